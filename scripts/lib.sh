@@ -38,3 +38,8 @@ lock() {
 	exec {fd}>"$1"
 	flock "$fd"
 }
+
+# Ninja is only a default: a build folder that exists keeps its generator.
+configure_user_space() {
+	CMAKE_GENERATOR=${CMAKE_GENERATOR-Ninja} cmake -S "$ROOT" -B "$ROOT/build" >/dev/null
+}

@@ -42,6 +42,11 @@ extract_vmlinux() {
 		skip=$(((sectors + 1) * 512 + offset)) count=$((length - 4)) | zstd -dc
 }
 
+# relocate_headers TREE RELEASE: the headers' Makefile names their common half by its full path.
+relocate_headers() {
+	sed -i "s|/usr/src/|$1&|" "$1/usr/src/linux-headers-$2/Makefile"
+}
+
 # arrange_kernel DEST TREE RELEASE: lays out DEST from the packages unpacked in DEST/TREE.
 arrange_kernel() {
 	local dest=$1 tree=$1/$2 release=$3

@@ -1,0 +1,80 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The parts of a test run. Each prints its output under its own label, and keeps a log."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+from xml.etree import ElementTree
+
+from ktap import Tally, judge
+
+LOGS = Path("build/test-logs")
+UNIT_TESTS = "build/bin/restrack-unit-tests"
+
+
+@dataclass
+class Lane:
+    label: str
+    run: Callable[[], Tally]
+
+
+def stream(label: str, command: list[str]) -> tuple[list[str], int]:
+    """Runs a command, and returns its lines and exit status."""
+    lines = []
+    LOGS.mkdir(parents=True, exist_ok=True)
+    with open(LOGS / f"{label}.log", "w", buffering=1, encoding="utf-8") as log, subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        encoding="utf-8", errors="backslashreplace",
+    ) as process:
+        assert process.stdout
+        for line in process.stdout:
+            lines.append(line.rstrip("\n"))
+            log.write(line)
+            sys.stdout.write(f"[{label}] {lines[-1]}\n")
+            sys.stdout.flush()
+    return lines, process.returncode
+
+
+def check(label: str, *command: str) -> Lane:
+    """A command that counts as one test."""
+    def run() -> Tally:
+        tally = Tally()
+        _, status = stream(label, list(command))
+        tally.record(" ".join(command), status == 0)
+        return tally
+
+    return Lane(label, run)
+
+
+def unit_tests() -> Lane:
+    def run() -> Tally:
+        tally = Tally()
+        report = LOGS / "unit.xml"
+        report.unlink(missing_ok=True)
+        _, status = stream("unit", [UNIT_TESTS, "--reporter", "xml", "--out", str(report)])
+        try:
+            for case in ElementTree.parse(report).iter("TestCase"):
+                result = case.findall("OverallResult")[0].attrib
+                passed = result["success"] == "true" and result.get("skips", "0") == "0"
+                tally.record(case.attrib["name"], passed)
+        except (OSError, ElementTree.ParseError) as error:
+            tally.failures.append(f"no complete report: {error}")
+        if not tally.failures and (status != 0 or not tally.passed):
+            tally.failures.append(f"exit status {status} after {tally.passed} tests")
+        if tally.failures:
+            # Catch2 2 runs one reporter at a time, and people read the console's.
+            stream("unit", [UNIT_TESTS])
+        return tally
+
+    return Lane("unit", run)
+
+
+def selftests(label: str, kernel: str, arguments: list[str]) -> Lane:
+    def run() -> Tally:
+        command = ["scripts/vm/run", "--kernel", kernel, "--timeout", "2400", "--",
+                   "/usr/bin/python3", "tests/selftests/run.py", *arguments]
+        return judge(*stream(label, command))
+
+    return Lane(label, run)
