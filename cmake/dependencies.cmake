@@ -1,0 +1,18 @@
+# SPDX-License-Identifier: GPL-2.0
+
+option(RESTRACK_STATIC "Link libnl and the C++ runtime into the programs, which then start faster" ON)
+
+pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-genl-3.0)
+find_package(fmt REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/prettywriter.h REQUIRED)
+
+# What a program that links librestrack.a needs with it. Not every distribution has archives.
+add_library(restrack-runtime INTERFACE)
+find_library(LIBNL_ARCHIVE libnl-3.a HINTS ${libnl_LIBRARY_DIRS})
+find_library(LIBNL_GENL_ARCHIVE libnl-genl-3.a HINTS ${libnl_LIBRARY_DIRS})
+if(RESTRACK_STATIC AND LIBNL_ARCHIVE AND LIBNL_GENL_ARCHIVE)
+  target_link_libraries(restrack-runtime INTERFACE
+    ${LIBNL_GENL_ARCHIVE} ${LIBNL_ARCHIVE} -pthread -static-libstdc++ -static-libgcc)
+else()
+  target_link_libraries(restrack-runtime INTERFACE PkgConfig::libnl)
+endif()

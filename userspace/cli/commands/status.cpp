@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "status.hpp"
+
+#include "command.hpp"
+#include "print/json_printer.hpp"
+#include "print/text_printer.hpp"
+
+namespace restrack::cli {
+namespace {
+
+void print_text(Output& out, bool oneline, const Status& status) {
+    TextPrinter(out, status_columns(), oneline ? ' ' : '\n').print(status);
+    if (oneline)
+        out.put('\n');
+
+    TextPrinter hook_printer(out, hook_columns(), ' ');
+    for (const Hook& hook : status.hooks()) {
+        out.put("hook ");
+        hook_printer.print(hook);
+        out.put('\n');
+    }
+}
+
+void print_json(Output& out, bool pretty, const Status& status) {
+    Json json(out, pretty);
+    json.begin_object();
+    JsonPrinter(json, status_columns()).print(status);
+
+    JsonPrinter hook_printer(json, hook_columns());
+    json.key("hooks");
+    json.begin_array();
+    for (const Hook& hook : status.hooks()) {
+        json.begin_object();
+        hook_printer.print(hook);
+        json.end_object();
+    }
+    json.end_array();
+    json.end_object();
+    out.put('\n');
+}
+
+std::string help() {
+    std::string text = "Usage: restrack status\n\n"
+                       "Shows the module's health, and then each of its hooks.\n\nFields:\n";
+    for (const Column& column : status_columns())
+        text.append("  ").append(column.label).append("\n      ").append(column.doc).append("\n");
+    return text;
+}
+
+Action parse(Words& words, const Options& options) {
+    if (words.accept("help"))
+        return show_text(help());
+    words.accept("show");
+    words.expect_end();
+    return [&options](Output& out) { print_status(out, options, status()); };
+}
+
+} // namespace
+
+void print_status(Output& out, const Options& options, const Status& status) {
+    if (options.json)
+        print_json(out, options.pretty, status);
+    else
+        print_text(out, options.oneline, status);
+}
+
+// In rdma, "stat" is short for "statistic".
+const Command status_command{"status", "statu", "show the module's health", parse};
+
+} // namespace restrack::cli

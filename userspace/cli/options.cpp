@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "options.hpp"
+
+#include "failure.hpp"
+
+#include <getopt.h>
+
+namespace restrack::cli {
+namespace {
+
+constexpr option long_options[] = {
+    {"json", no_argument, nullptr, 'j'},
+    {"pretty", no_argument, nullptr, 'p'},
+    {"details", no_argument, nullptr, 'd'},
+    {"oneline", no_argument, nullptr, 'o'},
+    {"batch", required_argument, nullptr, 'b'},
+    {"force", no_argument, nullptr, 'f'},
+    {"version", no_argument, nullptr, 'V'},
+    {"help", no_argument, nullptr, 'h'},
+    {},
+};
+
+[[noreturn]] void refuse_option(std::string_view last_word) {
+    if (last_word.starts_with("--") && (optopt == 0 || last_word.find('=') != last_word.npos))
+        fail("unknown option '{}': see 'restrack help'", last_word);
+    fail("unknown option '-{}': see 'restrack help'", static_cast<char>(optopt));
+}
+
+} // namespace
+
+Options parse_options(int argc, char** argv) {
+    Options options;
+    optind = 0;
+    for (int letter;
+         (letter = getopt_long(argc, argv, ":jpdob:fVh", long_options, nullptr)) >= 0;) {
+        switch (letter) {
+        case 'j':
+            options.json = true;
+            break;
+        case 'p':
+            options.pretty = true;
+            break;
+        case 'd':
+            options.details = true;
+            break;
+        case 'o':
+            options.oneline = true;
+            break;
+        case 'b':
+            options.batch = optarg;
+            break;
+        case 'f':
+            options.force = true;
+            break;
+        case 'V':
+            options.version = true;
+            break;
+        case 'h':
+            options.help = true;
+            break;
+        case ':':
+            fail("option '{}' needs a value", argv[optind - 1]);
+        default:
+            refuse_option(argv[optind - 1]);
+        }
+    }
+    options.words.assign(argv + optind, argv + argc);
+    if (options.batch && !options.words.empty())
+        fail("unexpected '{}': with -b, the commands come from the file", options.words[0]);
+    return options;
+}
+
+std::string_view options_help() {
+    return "  -j, --json        print JSON\n"
+           "  -p, --pretty      indent the JSON\n"
+           "  -d, --details     show more fields\n"
+           "  -o, --oneline     keep each record of text on one line\n"
+           "  -b, --batch FILE  run the commands in FILE, or with - in standard input\n"
+           "  -f, --force       go on after a command of the batch fails\n"
+           "  -V, --version     print the version\n"
+           "  -h, --help        print this help, or a command's\n";
+}
+
+} // namespace restrack::cli

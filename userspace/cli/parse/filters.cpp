@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "filters.hpp"
+
+#include "failure.hpp"
+#include "numbers.hpp"
+#include "print/values.hpp"
+
+#include <vector>
+
+namespace restrack::cli {
+namespace {
+
+using Items = std::vector<std::string_view>;
+
+constexpr EnumEntry yes_no_entries[] = {{"no", 0}, {"yes", 1}};
+constexpr EnumInfo yes_no{"yes-no", EnumStyle::boolean, yes_no_entries};
+
+struct Keyword {
+    std::string_view name;
+    const Column* column; ///< Null for "link" and "dev".
+};
+
+/// In the order that settles abbreviations: the one of "link" and "dev" that rdma takes for this
+/// kind, the fields as they are shown, and then those that rdma's text doesn't show.
+std::vector<Keyword> keywords_of(const KindInfo& kind) {
+    const bool has_port = kind.find(field::port) != nullptr;
+    std::vector<Keyword> keywords{{has_port ? "link" : "dev", nullptr}};
+    for (const bool folded : {false, true})
+        for (const Column& column : kind.columns)
+            if (column.is(Column::folded) == folded)
+                keywords.push_back({column.label, &column});
+    keywords.push_back({has_port ? "dev" : "link", nullptr});
+    return keywords;
+}
+
+std::string names_in(const EnumInfo& names) {
+    return join_names(names.entries, [](const EnumEntry& entry) { return entry.name; });
+}
+
+Items split_list(const std::string_view text) {
+    Items items;
+    for (std::size_t start = 0; start <= text.size(); start += items.back().size() + 1) {
+        items.push_back(text.substr(start, text.find(',', start) - start));
+        if (items.back().empty())
+            fail("a value is missing in '{}'", text);
+    }
+    return items;
+}
+
+/// A number is taken too, since that is how a value from a newer module is shown.
+std::uint64_t parse_name(const EnumInfo& names, std::string_view text) {
+    for (const EnumEntry& entry : names.entries)
+        if (same_word(text, entry.name))
+            return entry.value;
+    if (names.style == EnumStyle::boolean || text[0] < '0' || text[0] > '9')
+        fail("'{}' is not one of {}", text, names_in(names));
+    return parse_number(text);
+}
+
+Range parse_item(const Column& column, std::string_view text) {
+    if (const EnumInfo* names = column.type == Type::flag ? &yes_no : column.names) {
+        const std::uint64_t value = parse_name(*names, text);
+        return {value, value};
+    }
+    return column.is(Column::duration) ? parse_duration_range(text) : parse_range(text);
+}
+
+void add_flags(Query& query, const Column& column, const Items& items) {
+    if (items.size() == 1 && same_word(items[0], "none")) {
+        query.where_in(column.field, Range{0, 0});
+        return;
+    }
+    std::uint64_t mask = 0;
+    for (const std::string_view item : items)
+        mask |= parse_name(*column.names, item);
+    query.where_any_bit(column.field, mask);
+}
+
+void add_addresses(Query& query, const Column& column, const Items& items) {
+    std::vector<Address> addresses;
+    for (const std::string_view item : items) {
+        const auto address = Address::parse(item);
+        if (!address)
+            fail("'{}' is not an IPv4 or IPv6 address", item);
+        addresses.push_back(*address);
+    }
+    query.where_in(column.field, addresses);
+}
+
+void add_ranges(Query& query, const Column& column, const Items& items) {
+    std::vector<Range> ranges;
+    for (const std::string_view item : items)
+        ranges.push_back(parse_item(column, item));
+    query.where_in(column.field, ranges);
+}
+
+void add_filter(Query& query, const Column& column, std::string_view value) try {
+    const Items items = split_list(value);
+    switch (style_of(column)) {
+    case Style::text:
+        query.where_in(column.field, items);
+        break;
+    case Style::address:
+        add_addresses(query, column, items);
+        break;
+    case Style::flags:
+        add_flags(query, column, items);
+        break;
+    default:
+        add_ranges(query, column, items);
+    }
+} catch (const Failure& failure) {
+    fail("{}: {}", column.label, failure.what());
+}
+
+std::string syntax_of(const Column& column) {
+    if (column.names)
+        return names_in(*column.names);
+    switch (style_of(column)) {
+    case Style::flag:
+        return names_in(yes_no);
+    case Style::text:
+        return "NAMES";
+    case Style::address:
+        return "ADDRESSES";
+    case Style::duration:
+        return "DURATIONS";
+    default:
+        return "NUMBERS";
+    }
+}
+
+} // namespace
+
+Link parse_link(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const std::string_view device = text.substr(0, slash);
+    const std::string_view port = slash == std::string_view::npos ? "" : text.substr(slash + 1);
+    if (port.empty())
+        return {device, std::nullopt};
+    if (port == "-")
+        return {device, 0};
+
+    try {
+        const std::uint64_t number = parse_number(port);
+        if (number == 0)
+            fail("ports start at 1, and '{}/-' means no port", device);
+        if (number > std::numeric_limits<std::uint32_t>::max())
+            fail("'{}' is too large", port);
+        return {device, static_cast<std::uint32_t>(number)};
+    } catch (const Failure& failure) {
+        fail("bad port in '{}': {}", text, failure.what());
+    }
+}
+
+std::optional<Link> parse_filters(Words& words, Query& query) {
+    const std::vector<Keyword> keywords = keywords_of(query.kind());
+    const auto name = [](const Keyword& keyword) { return keyword.name; };
+    std::optional<Link> link;
+
+    while (!words.empty()) {
+        const std::string_view word = words.take();
+        const Keyword* keyword = find_keyword(word, keywords, name);
+        if (!keyword)
+            fail("unknown filter '{}': {} has {}", word, query.kind().name,
+                 join_names(keywords, name));
+
+        const std::string_view value = words.take_value(keyword->name);
+        if (keyword->column) {
+            add_filter(query, *keyword->column, value);
+        } else if (link) {
+            fail("'{} {}': the device is given twice", keyword->name, value);
+        } else {
+            link = parse_link(value);
+            link->port ? query.link(link->device, *link->port) : query.device(link->device);
+        }
+    }
+    return link;
+}
+
+std::string filters_help(const KindInfo& kind) {
+    std::string text;
+    for (const Column& column : kind.columns) {
+        // What the protocol says of requests is not about filters.
+        const std::string_view doc = column.doc.substr(0, column.doc.find(" In a request"));
+        text += fmt::format("  {:<20}{}{}{}\n      {}\n", column.label, syntax_of(column),
+                            column.is(Column::detail) ? " (shown by -d)" : "",
+                            column.is(Column::admin) ? " (needs CAP_NET_ADMIN)" : "", doc);
+    }
+    return text;
+}
+
+} // namespace restrack::cli

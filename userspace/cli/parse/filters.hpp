@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "words.hpp"
+
+#include <restrack/query.hpp>
+
+#include <optional>
+
+namespace restrack::cli {
+
+/// The value of "link" or "dev".
+struct Link {
+    std::string_view device;
+    std::optional<std::uint32_t> port; ///< 0 for "DEV/-": the objects that have none.
+};
+
+/// Reads DEV, DEV/, DEV/PORT or DEV/-.
+Link parse_link(std::string_view text);
+
+/// Adds all the remaining words to a query of any kind, as pairs of a field and its values.
+/// Returns the link, if they name one.
+/// @throws Failure, or Error past the query's limits.
+std::optional<Link> parse_filters(Words& words, Query& query);
+
+/// The help on one kind's filters.
+std::string filters_help(const KindInfo& kind);
+
+} // namespace restrack::cli

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "json_printer.hpp"
+
+namespace restrack::cli {
+namespace {
+
+/// The parts of a link are folded in text only.
+bool has_key(const Column& column) {
+    return !column.is(Column::folded) || column.field == field::dev_index ||
+           column.field == field::dev_name || column.field == field::port;
+}
+
+void put_strings(Json& json, const std::vector<std::string>& words) {
+    json.begin_array();
+    for (const std::string& word : words)
+        json.string(word);
+    json.end_array();
+}
+
+} // namespace
+
+JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns) : json_(json) {
+    for (const Column& column : columns)
+        if (has_key(column))
+            cells_.push_back({column.field, style_of(column),
+                              Label('"' + std::string(column.label) + '"'), column.names,
+                              port_of(column, columns)});
+}
+
+// Arranged for speed as TextPrinter::print() is.
+[[gnu::flatten]] void JsonPrinter::print(const Record& record) {
+    const Record fields = record;
+    Json& json = json_;
+    for (const Cell& cell : cells_) {
+        if (!fields.has(cell.field))
+            continue;
+        const std::uint64_t number = fields.number(cell.field);
+        json.raw().put(cell.key);
+        if (cell.style == Style::decimal) {
+            json.number(number);
+        } else if (cell.style == Style::hex) {
+            Output& out = json.raw();
+            out.put('"');
+            out.put_number<16>(number);
+            out.put('"');
+        } else if (cell.style == Style::text) {
+            json.string(fields.text(cell.field));
+        } else {
+            put_other(cell, record);
+        }
+    }
+}
+
+[[gnu::noinline]] void JsonPrinter::put_other(const Cell& cell, const Record& record) {
+    const std::uint64_t number = record.number(cell.field);
+    switch (cell.style) {
+    case Style::flag:
+    case Style::boolean:
+        return json_.boolean(number != 0);
+    case Style::choice:
+        if (const std::string_view name = cell.names->name_of(number); !name.empty())
+            return json_.string(name);
+        return json_.string(std::to_string(number));
+    case Style::flags:
+        return put_strings(json_, flag_names(*cell.names, number));
+    case Style::duration:
+        return json_.raw().put(seconds_text(number));
+    case Style::address:
+        return json_.string(address_text(record, cell.field, cell.port));
+    case Style::list:
+        return put_strings(json_, runs(record.list(cell.field)));
+    default:
+        return;
+    }
+}
+
+} // namespace restrack::cli

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "json.hpp"
+#include "values.hpp"
+
+namespace restrack::cli {
+
+/// Prints a record's fields as members of a JSON object, with rdma's keys and types.
+class JsonPrinter {
+public:
+    JsonPrinter(Json& json, std::span<const Column> columns);
+
+    /// The caller begins and ends the object.
+    void print(const Record& record);
+
+private:
+    struct Cell {
+        FieldId field;
+        Style style;
+        Label key;
+        const EnumInfo* names;
+        const Column* port;
+    };
+
+    void put_other(const Cell& cell, const Record& record);
+
+    Json& json_;
+    std::vector<Cell> cells_;
+};
+
+} // namespace restrack::cli

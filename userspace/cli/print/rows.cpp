@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "rows.hpp"
+
+#include "json_printer.hpp"
+#include "text_printer.hpp"
+
+#include <restrack/error.hpp>
+
+namespace restrack::cli {
+namespace {
+
+void print_text(Output& out, const KindInfo& kind, Listing& rows) {
+    TextPrinter printer(out, kind);
+    for (const Row& row : rows) {
+        printer.print(row);
+        out.put('\n');
+    }
+}
+
+void print_json(Output& out, bool pretty, const KindInfo& kind, Listing& rows) {
+    Json json(out, pretty);
+    JsonPrinter printer(json, kind.columns);
+    json.begin_array();
+    try {
+        for (const Row& row : rows) {
+            json.begin_object();
+            printer.print(row);
+            json.end_object();
+        }
+    } catch (const Error&) {
+        out.put('\n');
+        throw;
+    }
+    json.end_array();
+    out.put('\n');
+}
+
+} // namespace
+
+void print_rows(Output& out, const Options& options, const KindInfo& kind, Listing rows) {
+    if (options.json)
+        print_json(out, options.pretty, kind, rows);
+    else
+        print_text(out, kind, rows);
+}
+
+} // namespace restrack::cli

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "text_printer.hpp"
+
+#include "escape.hpp"
+
+namespace restrack::cli {
+namespace {
+
+void put_joined(Output& out, const std::vector<std::string>& words) {
+    if (words.empty())
+        out.put("none");
+    for (const std::string& word : words) {
+        if (&word != words.data())
+            out.put(',');
+        out.put(word);
+    }
+}
+
+} // namespace
+
+TextPrinter::TextPrinter(Output& out, const KindInfo& kind) : out_(out) {
+    for (const Column& column : kind.columns) {
+        if (column.field == field::dev_name) {
+            if (kind.kind == Kind::summary)
+                add(column, kind.columns, Role::heading, "");
+            else if (kind.find(field::port))
+                add(column, kind.columns, Role::link, "link");
+            else
+                add(column, kind.columns, Role::plain, "dev");
+        } else if (!column.is(Column::folded)) {
+            const Role role = column.field == field::comm ? Role::owner : Role::plain;
+            add(column, kind.columns, role, column.label);
+        }
+    }
+}
+
+TextPrinter::TextPrinter(Output& out, std::span<const Column> columns, char separator)
+    : out_(out), separator_(separator) {
+    for (const Column& column : columns)
+        add(column, columns, Role::plain, column.label);
+}
+
+void TextPrinter::add(const Column& column, std::span<const Column> columns, Role role,
+                      std::string_view label) {
+    const Style style = style_of(column);
+    std::string prefix(label);
+    if (!label.empty() && style != Style::flag)
+        prefix += style == Style::hex ? " 0x" : " ";
+    cells_.push_back(
+        {column.field, style, role, Label(prefix), column.names, port_of(column, columns)});
+}
+
+// Flattened, and with the common styles tested first, because calls and computed jumps are what
+// a long listing pays most for.
+[[gnu::flatten]] void TextPrinter::print(const Record& record) {
+    const Record fields = record;
+    Output& out = out_;
+    for (const Cell& cell : cells_) {
+        if (!fields.has(cell.field))
+            continue;
+        const std::uint64_t number = fields.number(cell.field);
+        out.put(cell.label);
+        if (cell.style == Style::decimal)
+            out.put_number(number);
+        else if (cell.style == Style::hex)
+            out.put_number<16>(number);
+        else if (cell.style == Style::text)
+            put_name(cell, fields);
+        else
+            put_other(cell, record);
+        out.put(separator_);
+    }
+}
+
+void TextPrinter::put_text(std::string_view text) {
+    if (!out_.put_if_plain(text))
+        out_.put(for_terminal(text));
+}
+
+void TextPrinter::put_name(const Cell& cell, const Record& record) {
+    const std::string_view name = record.text(cell.field);
+    if (cell.role == Role::link) {
+        put_text(name);
+        out_.put('/');
+        if (record.has(field::port))
+            out_.put_number(record.number(field::port));
+        else
+            out_.put('-');
+    } else if (cell.role == Role::heading) {
+        out_.put_number(record.number(field::dev_index));
+        out_.put(": ");
+        put_text(name);
+        out_.put(':');
+    } else if (cell.role == Role::owner && record.has(field::kernel)) {
+        out_.put('[');
+        put_text(name);
+        out_.put(']');
+    } else {
+        put_text(name);
+    }
+}
+
+[[gnu::noinline]] void TextPrinter::put_other(const Cell& cell, const Record& record) {
+    const std::uint64_t number = record.number(cell.field);
+    switch (cell.style) {
+    case Style::boolean:
+    case Style::choice:
+        if (const std::string_view name = cell.names->name_of(number); !name.empty())
+            return put_text(name);
+        return out_.put_number(number);
+    case Style::flags:
+        return put_joined(out_, flag_names(*cell.names, number));
+    case Style::duration:
+        return out_.put(duration_text(number));
+    case Style::address:
+        return out_.put(address_text(record, cell.field, cell.port));
+    case Style::list:
+        return put_joined(out_, runs(record.list(cell.field)));
+    default:
+        return;
+    }
+}
+
+} // namespace restrack::cli

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "run.hpp"
+
+#include "command.hpp"
+#include "failure.hpp"
+#include "parse/batch_reader.hpp"
+
+#include <restrack/error.hpp>
+#include <restrack/status.hpp>
+
+#include <cerrno>
+
+namespace restrack::cli {
+namespace {
+
+/// Does one step and flushes what it printed. Returns the message if it failed.
+template <class Step>
+std::optional<std::string> attempt(Output& out, Step step) {
+    std::optional<std::string> message;
+    try {
+        step();
+    } catch (const Failure& failure) {
+        message = failure.what();
+    } catch (const Error& error) {
+        message = error.what();
+    }
+    out.flush();
+    return message;
+}
+
+bool run_batch(std::string_view name, std::FILE* file, const Options& options, Output& out) {
+    BatchReader reader(file);
+    bool succeeded = true;
+    for (bool more = true; more && (succeeded || options.force);) {
+        const auto message = attempt(out, [&] {
+            const auto command = reader.next();
+            more = command.has_value();
+            if (!command)
+                return;
+            const std::vector<std::string_view> words(command->begin(), command->end());
+            parse_command(Words(words), options)(out);
+        });
+        if (message) {
+            report(fmt::format("{}:{}: {}", name, reader.line_number(), *message));
+            succeeded = false;
+        }
+    }
+    return succeeded;
+}
+
+bool run_batch(const std::string& name, const Options& options, Output& out) {
+    if (name == "-")
+        return run_batch(name, stdin, options, out);
+
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "re"),
+                                                               std::fclose);
+    if (!file) {
+        report(fmt::format("cannot open '{}': {}", name, std::strerror(errno)));
+        return false;
+    }
+    return run_batch(name, file.get(), options, out);
+}
+
+} // namespace
+
+bool run(const Options& options, Output& out) {
+    if (options.batch && !options.help && !options.version)
+        return run_batch(std::string(*options.batch), options, out);
+
+    const auto message = attempt(out, [&] {
+        if (options.version)
+            out.put(fmt::format("restrack {}\n", version()));
+        else
+            parse_command(Words(options.words), options)(out);
+    });
+    if (message)
+        report(*message);
+    return !message;
+}
+
+} // namespace restrack::cli

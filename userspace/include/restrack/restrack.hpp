@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+/// @file
+/// All of librestrack. Start with restrack::list() and restrack::status().
+
+#include <restrack/error.hpp>
+#include <restrack/fields.hpp>
+#include <restrack/listing.hpp>
+#include <restrack/query.hpp>
+#include <restrack/schema.hpp>
+#include <restrack/status.hpp>

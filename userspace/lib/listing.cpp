@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "request.hpp"
+#include "row_reader.hpp"
+#include "socket.hpp"
+
+#include <restrack/listing.hpp>
+
+namespace restrack {
+
+Listing::Listing(std::unique_ptr<detail::RowReader> reader) : reader_(std::move(reader)) {
+    advance();
+}
+
+Listing::Listing(Listing&& other) noexcept
+    : reader_(std::move(other.reader_)), row_(std::exchange(other.row_, nullptr)) {}
+
+Listing& Listing::operator=(Listing&& other) noexcept {
+    reader_ = std::move(other.reader_);
+    row_ = std::exchange(other.row_, nullptr);
+    return *this;
+}
+
+Listing::~Listing() = default;
+
+void Listing::advance() {
+    row_ = nullptr;
+    row_ = reader_->next();
+}
+
+Listing list(const Query& query) {
+    const detail::Message request = detail::Request::of(query).encode();
+    return Listing(std::make_unique<detail::RowReader>(query.kind(), detail::send(request)));
+}
+
+} // namespace restrack

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "request.hpp"
+
+#include <restrack.h>
+
+namespace restrack::detail {
+namespace {
+
+void put_filter(Message& message, const Filter& filter) {
+    message.put_u32(RESTRACK_A_FILTER_FIELD, filter.field.id);
+    for (const Range& range : filter.ranges) {
+        message.nest(RESTRACK_A_FILTER_RANGE, [&] {
+            message.put_u64(RESTRACK_A_RANGE_MIN, range.min);
+            message.put_u64(RESTRACK_A_RANGE_MAX, range.max);
+        });
+    }
+    for (const std::string& text : filter.texts)
+        message.put_text(RESTRACK_A_FILTER_TEXT, text);
+    for (const Address& address : filter.addresses)
+        message.put(RESTRACK_A_FILTER_ADDRESS, address.bytes());
+    if (filter.any_bits)
+        message.put_u64(RESTRACK_A_FILTER_ANY_BITS, *filter.any_bits);
+}
+
+} // namespace
+
+Message Request::encode() const {
+    Message message(RESTRACK_CMD_ROW_GET, NLM_F_DUMP);
+    message.put_u32(RESTRACK_A_KIND, static_cast<std::uint32_t>(kind->kind));
+    if (detail)
+        message.put_flag(RESTRACK_A_DETAIL);
+    if (device)
+        message.put_text(RESTRACK_A_DEV_NAME, *device);
+    if (port)
+        message.put_u32(RESTRACK_A_PORT, *port);
+    for (const Filter& filter : filters)
+        message.nest(RESTRACK_A_FILTER, [&] { put_filter(message, filter); });
+    return message;
+}
+
+} // namespace restrack::detail

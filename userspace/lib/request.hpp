@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "message.hpp"
+
+#include <restrack/query.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace restrack::detail {
+
+/// A condition on one field. Only the member that suits the field's type has values.
+struct Filter {
+    FieldId field{};
+    std::vector<Range> ranges{};
+    std::vector<std::string> texts{};
+    std::vector<Address> addresses{};
+    std::optional<std::uint64_t> any_bits{};
+
+    [[nodiscard]] std::size_t value_count() const noexcept {
+        return ranges.size() + texts.size() + addresses.size() + (any_bits ? 1 : 0);
+    }
+};
+
+/// What a Query holds.
+struct Request {
+    const KindInfo* kind = nullptr;
+    bool detail = false;
+    std::optional<std::string> device;
+    std::optional<std::uint32_t> port;
+    std::vector<Filter> filters;
+
+    static const Request& of(const Query& query) noexcept { return *query.request_; }
+
+    [[nodiscard]] Message encode() const;
+};
+
+} // namespace restrack::detail

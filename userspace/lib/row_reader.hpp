@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "decoder.hpp"
+#include "reply.hpp"
+
+#include <restrack.h>
+
+#include <utility>
+
+namespace restrack::detail {
+
+/// Makes whole rows of a reply, joining those whose list takes several messages.
+class RowReader {
+public:
+    RowReader(const KindInfo& kind, std::unique_ptr<Source> source)
+        : reply_(std::move(source)), decoder_(kind.columns), row_(kind) {
+        decoder_.expect(more, Type::flag);
+    }
+
+    /// Null after the last row.
+    const Row* next() {
+        std::optional<Identity> unfinished;
+        decoder_.clear_lists();
+        while (const auto message = reply_.next()) {
+            decoder_.decode(*message, row_);
+            if (unfinished && *unfinished != identity()) {
+                // That object went while it was being sent, so its members are not this row's.
+                decoder_.clear_lists();
+                decoder_.decode(*message, row_);
+            }
+            if (!row_.has(more))
+                return &row_;
+            unfinished = identity();
+        }
+        return nullptr;
+    }
+
+private:
+    using Identity = std::pair<std::uint64_t, std::uint64_t>;
+    static constexpr FieldId more{RESTRACK_A_MORE};
+
+    [[nodiscard]] Identity identity() const noexcept {
+        Identity identity{row_.number(field::dev_index), 0};
+        for (const Column& column : row_.kind().columns)
+            if (column.is(Column::id))
+                identity.second = row_.number(column.field);
+        return identity;
+    }
+
+    Reply reply_;
+    Decoder decoder_;
+    Row row_;
+};
+
+} // namespace restrack::detail
