@@ -1,0 +1,70 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Soft-RoCE devices and the kernel modules under them."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+from . import module, oracle, system
+from .check import wait_until
+from .cleanup import defer
+
+SECOND_ADDRESS = "192.0.2.2"
+
+
+def _on_netdev(netdev):
+    return [path.parent.name for path in Path("/sys/class/infiniband").glob("*/parent")
+            if system.read(path) == netdev]
+
+
+def add(name, netdev):
+    system.run("rdma", "link", "add", name, "type", "rxe", "netdev", netdev)
+    # There is no udev to do this.
+    for node in Path("/dev/infiniband").iterdir():
+        node.chmod(0o666)
+
+
+def delete(name):
+    system.run("rdma", "link", "delete", name)
+
+
+def start_deleting(name):
+    """Returns the rdma process, which waits for as long as a program holds the device."""
+    process = system.start("rdma", "link", "delete", name)
+    wait_until(lambda: name not in oracle.counts(), f"the kernel stops listing {name}")
+    return process
+
+
+def _remove_second():
+    for name in _on_netdev("eth1"):
+        delete(name)
+    system.run("ip", "link", "delete", "eth1")
+
+
+def add_second():
+    """Adds rxe1 on eth1 until the test ends. Call it before starting programs that use it."""
+    system.run("ip", "-batch", "-", stdin="link add eth1 type dummy\n"
+               f"address add {SECOND_ADDRESS}/32 dev eth1\nlink set eth1 up\n")
+    defer(_remove_second)
+    add("rxe1", "eth1")
+    if module.is_loaded():
+        module.check_counts()
+
+
+def _restore_stack():
+    system.run("modprobe", "-a", "rdma_rxe", "rdma_ucm")
+    if not _on_netdev("eth0"):
+        add("rxe0", "eth0")
+
+
+@contextmanager
+def modules_unloaded(*names):
+    """Unloads modules of the RDMA stack, in the order given, for the length of the block."""
+    try:
+        if "rdma_rxe" in names and _on_netdev("eth0"):
+            delete("rxe0")
+        # Earlier tests may have left users of rdma_cm loaded.
+        for name in ("nvme_rdma", "nvmet_rdma", *names):
+            module.discard(name)
+        yield
+    finally:
+        _restore_stack()

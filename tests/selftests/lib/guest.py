@@ -1,0 +1,20 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The guest that scripts/vm/run provides."""
+
+import os
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+KERNELS = {"6.1", "6.12", "oldest", "newest", "debug"}
+KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
+ADDRESS = "192.0.2.1"
+GID = f"::ffff:{ADDRESS}"
+NOBODY = 65534
+
+# The oldest kernel destroys a QP before it hides it, so no one may ask a driver about QPs there.
+LIVE_QUERIES = KERNEL != "oldest"
+
+
+def scaled(load):
+    """The debug kernel is many times slower, and finds its faults with far fewer objects."""
+    return max(load // 10, 1) if KERNEL == "debug" else load

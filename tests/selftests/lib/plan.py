@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Which tests run. A test that doesn't apply to a kernel is left out of the plan, never skipped."""
+
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from . import guest
+
+
+def long(function):
+    """Marks a test that runs only with --all, or by name."""
+    function.is_long = True
+    return function
+
+
+def final(function):
+    """Marks a test that ends every run, whatever was selected."""
+    function.is_final = True
+    return function
+
+
+def only_on(*kernels):
+    assert set(kernels) <= guest.KERNELS, kernels
+
+    def mark(function):
+        function.kernels = set(kernels)
+        return function
+    return mark
+
+
+def not_on(*kernels):
+    assert set(kernels) <= guest.KERNELS, kernels
+    return only_on(*guest.KERNELS - set(kernels))
+
+
+@dataclass
+class Test:
+    topic: str
+    case: str
+    function: Callable
+
+    @property
+    def name(self):
+        return f"{self.topic}.{self.case}"
+
+    def marked(self, mark):
+        return getattr(self.function, mark, False)
+
+    def applies(self):
+        return guest.KERNEL in (self.marked("kernels") or guest.KERNELS)
+
+
+def discover():
+    for path in sorted(Path(__file__).parents[1].glob("test_*.py")):
+        for name, function in vars(importlib.import_module(path.stem)).items():
+            if name.startswith("test_"):
+                yield Test(path.stem.removeprefix("test_"), name.removeprefix("test_"), function)
+
+
+def select(names, with_long, shard, shards):
+    known = list(discover())
+    for name in names:
+        if not any(name in (test.topic, test.case, test.name) for test in known):
+            raise LookupError(f"no topic or test is called '{name}': see --list")
+
+    def wanted(test):
+        if test.name in names or test.case in names:
+            return True
+        return (not names or test.topic in names) and (with_long or not test.marked("is_long"))
+
+    here = [test for test in known if test.applies()]
+    chosen = [test for test in here if wanted(test) and not test.marked("is_final")]
+    # A topic's tests may share their set-up, so they stay together.
+    topics = list(dict.fromkeys(test.topic for test in chosen))[shard - 1::shards]
+    return ([test for test in chosen if test.topic in topics]
+            + [test for test in here if test.marked("is_final")])

@@ -1,0 +1,100 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Real programs and kernel consumers, running until the test ends."""
+
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE
+
+from . import guest, oracle, system
+from .check import wait_until
+from .cleanup import defer
+
+
+def _connected_qps(*processes):
+    for process in processes:
+        assert process.poll() is None, f"{process.args} exited with {process.returncode}"
+    pids = {process.pid for process in processes}
+    return sum(row.get("pid") in pids and row["state"] == "RTS" for row in oracle.rows("qp"))
+
+
+def _freeze_when_connected(qps, *processes):
+    """Traffic moves the PSNs between two listings, and takes all the guest's time."""
+    wait_until(lambda: _connected_qps(*processes) == qps, f"{processes[0].args[0]} connects")
+    for process in processes:
+        system.freeze(process)
+    return processes
+
+
+def rping(port):
+    common = ("-a", guest.ADDRESS, "-p", str(port))
+    server = system.start("rping", "-s", *common)
+    wait_until(lambda: oracle.rows(f"cm_id state LISTEN src-port {port}"), "rping listens")
+    return _freeze_when_connected(2, server, system.start("rping", "-c", *common))
+
+
+def srq_pingpong(port, qps=3):
+    command = ("ibv_srq_pingpong", "-d", "rxe0", "-g", "1", "-e", "-q", str(qps), "-p", str(port),
+               "-n", "1000000000")
+    server = system.start(*command)
+    wait_until(lambda: f":{port:04X} 00000000:0000 0A" in system.read("/proc/net/tcp"),
+               "ibv_srq_pingpong listens")
+    return _freeze_when_connected(2 * qps, server, system.start(*command, "127.0.0.1"))
+
+
+class NvmeOverFabrics:
+    """A target and a host connected to it, with an admin queue and one I/O queue."""
+
+    _CONFIG = Path("/sys/kernel/config/nvmet")
+
+    def __init__(self, port):
+        system.run("modprobe", "-a", "null_blk", "nvmet-rdma", "nvme-rdma")
+        name = f"restrack-{port}"
+        subsystem = system.make_folder(self._CONFIG / "subsystems" / name)
+        system.write(subsystem / "attr_allow_any_host", 1)
+        namespace = system.make_folder(subsystem / "namespaces/1")
+        system.write(namespace / "device_path", "/dev/nullb0")
+        system.write(namespace / "enable", 1)
+
+        target = system.make_folder(self._CONFIG / "ports" / str(port))
+        for key, value in {"trtype": "rdma", "adrfam": "ipv4", "traddr": guest.ADDRESS,
+                           "trsvcid": port}.items():
+            system.write(target / f"addr_{key}", value)
+        self._export = target / "subsystems" / name
+        self._export.symlink_to(subsystem)
+        self._controller = None
+        defer(self.stop)
+
+        with open("/dev/nvme-fabrics", "r+b", buffering=0) as fabrics:
+            fabrics.write(f"transport=rdma,traddr={guest.ADDRESS},trsvcid={port},nqn={name},"
+                          "nr_io_queues=1,queue_size=16,keep_alive_tmo=3600".encode())
+            instance = fabrics.read(100).decode().split(",")[0].removeprefix("instance=")
+        self._controller = Path(f"/sys/class/nvme/nvme{instance}")
+
+    def stop(self):
+        if self._controller:
+            system.write(self._controller / "delete_controller", 1)
+            self._controller = None
+        with suppress(FileNotFoundError):
+            self._export.unlink()
+
+
+class Churn:
+    """Threads that create, change and destroy every kind of object without pause."""
+
+    def __init__(self, address=guest.ADDRESS, threads=2, errors=None):
+        self.process = system.start("verbs-churn", address, str(threads), stdin=PIPE, stdout=PIPE,
+                                    stderr=errors, bufsize=0)
+
+    def rounds(self):
+        """Fails if any verb has failed."""
+        self.process.stdin.write(b"\n")
+        answer = self.process.stdout.readline()
+        assert answer, "verbs-churn ended"
+        return int(answer)
+
+    def advance(self, rounds=1):
+        goal = self.rounds() + rounds
+        wait_until(lambda: self.rounds() >= goal, f"verbs-churn makes {rounds} more rounds")
+
+    def kill(self):
+        system.end(self.process)

@@ -1,0 +1,146 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Hooks that miss, and destroys that fail."""
+
+import errno
+
+from lib import faults, guest, module, oracle, protocol, system, tool, workloads
+from lib.check import equal, eventually, fails_with, fields, wait_until
+from lib.plan import long, only_on
+from lib.verbs import READ_WRITE, Access, Shell, State
+
+RECORD_CACHES = [f"restrack_{kind}" for kind in oracle.KINDS]
+
+
+def wait_for_status(name, at_least=1):
+    wait_until(lambda: protocol.status()[name] >= at_least, f"status shows {at_least} {name}")
+
+
+@only_on("debug")
+def test_failed_allocations_are_counted_and_repaired():
+    module.expect_misses()
+    before = protocol.status()["objects"]
+    with faults.failing_caches(RECORD_CACHES):
+        shell = Shell()
+        objects = shell.one_of_each()
+        shell.connect(objects.qp, objects.qp.lqpn)
+    created = sum(oracle.counts()["rxe0"].values()) - before
+    wait_for_status("misses", created)
+    oracle.check_everything()
+    fields(tool.status(), repairs=created)
+
+
+@long
+@only_on("debug")
+def test_allocations_fail_at_random_under_load():
+    module.expect_misses()
+    with faults.failing_caches(RECORD_CACHES, percent=30):
+        churn = workloads.Churn()
+        churn.advance(40)
+        system.freeze(churn.process)
+    wait_for_status("misses")
+    oracle.check_everything()
+
+
+def test_exhausted_return_probes():
+    module.reload(return_probes=1)
+    module.expect_misses()
+    slow, other = Shell(), Shell()
+    held, missed = slow.new_qp(), other.new_qp()
+    slow.to_init(held)
+    with faults.FaultyDriver().holding_a_modify(slow, held, state=State.ERR):
+        other.connect(missed, 4321, retry_cnt=2)
+        wait_for_status("misses")
+    fields(tool.row(f"qp lqpn {held.lqpn}"), state="ERR")
+    eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), port=1))
+    if guest.LIVE_QUERIES:
+        eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), rqpn=4321, retry_cnt=2))
+        oracle.check_rows("qp")
+
+
+@long
+def test_one_return_probe_under_load():
+    module.reload(return_probes=1)
+    module.expect_misses()
+    churn = workloads.Churn(threads=8)
+    wait_for_status("misses")
+    churn.advance(guest.scaled(200))
+    system.freeze(churn.process)
+    module.check_counts()
+    for kind in ("ctx", "pd", "cq", "srq", "mr", "cm_id"):
+        oracle.check_rows(kind)
+
+
+def test_kprobes_switched_off_and_on():
+    def disabled():
+        return [hook["name"] for hook in tool.status()["hooks"] if hook["state"] == "disabled"]
+
+    module.expect_misses()
+    leaver = Shell()
+    leaver.one_of_each()
+    system.override(faults.KPROBES_SWITCH, 0)
+    wait_until(lambda: "rdma_restrack_add" in disabled(), "status shows the hooks as disabled")
+    leaver.kill()
+    Shell().one_of_each()
+
+    system.write(faults.KPROBES_SWITCH, 1)
+    eventually(lambda: equal(disabled(), []))
+    oracle.check_everything()
+    wait_for_status("misses")
+    wait_for_status("repairs")
+
+
+def test_ftrace_cannot_be_switched_off_unnoticed():
+    switch = "/proc/sys/kernel/ftrace_enabled"
+    try:
+        system.override(switch, 0)
+    except OSError as error:
+        equal(error.errno, errno.EBUSY)
+    else:
+        module.expect_misses()
+        wait_for_status("misses")
+    Shell().one_of_each()
+    system.write(switch, 1)
+    module.check_counts()
+
+
+def test_object_stays_when_the_driver_fails_its_destroy():
+    def listed():
+        return tool.listings([f"{kind} pid {shell.pid}" for kind in ("pd", "cq", "srq", "qp")])
+
+    def ids(listings):
+        return [[(row[oracle.ID_FIELDS[query.split()[0]]], "adopted" in row) for row in rows]
+                for query, rows in listings.items()]
+
+    shell = Shell()
+    objects = [shell.pd(ctx=shell.own_ctx), shell.cq(ctx=shell.own_ctx),
+               shell.srq(pd=shell.own_pd), shell.new_qp()]
+    before = ids(listed())
+    with faults.FaultyDriver().failing_destroys():
+        for handle in objects:
+            with fails_with(errno.EIO):
+                shell.destroy(handle=handle)
+    equal(ids(listed()), before)
+    equal(module.counts(), oracle.counts())
+
+    for handle in objects:
+        shell.destroy(handle=handle)
+    equal([len(rows) for rows in listed().values()], [1, 1, 0, 0])
+
+
+def test_mr_with_a_bound_window_leaves_the_list_at_its_first_deregistration():
+    shell = Shell()
+    qp, _ = shell.connected_pair()
+    mr = shell.new_mr(access=READ_WRITE | Access.MW_BIND)
+    window = shell.mw(pd=shell.own_pd)
+    shell.bind_mw(mw=window, mr=mr, qp=qp)
+    equal(shell.completion().status, 0)
+    fields(tool.row("mr"), pid=shell.pid)
+
+    with fails_with(errno.EINVAL):
+        shell.destroy(handle=mr)
+    equal(oracle.check_rows("mr"), [])
+
+    later = shell.new_mr()
+    shell.destroy(handle=window)
+    shell.destroy(handle=mr)
+    fields(tool.row("mr"), lkey=f"{later.lkey:x}")

@@ -1,0 +1,143 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Large listings, and listings of tables that are changing."""
+
+import json
+import os
+import re
+from collections import Counter
+from subprocess import PIPE
+
+from lib import devices, faults, guest, module, protocol, system, tool
+from lib.check import equal
+from lib.cleanup import defer
+from lib.plan import long, not_on, only_on
+from lib.verbs import Shell
+
+
+def test_stable_rows_appear_once_while_older_ones_are_freed():
+    doomed_count, stable_count, steps = guest.scaled(15000), guest.scaled(20000), 10
+    shell = Shell()
+    doomed = shell.new_mr(length=1, repeat=doomed_count)
+    shell.new_mr(length=2, repeat=stable_count)
+
+    # The pipe holds the listing back, so that the frees fall both behind and ahead of it.
+    listing = system.start("restrack", "res", "show", "mr", stdout=PIPE, pipesize=4096)
+    output = b""
+    for step in range(steps):
+        output += listing.stdout.read(stable_count * 4)
+        assert listing.poll() is None, "the listing ended before the frees"
+        shell.destroy(handle=doomed.handle + step * doomed_count // steps,
+                      count=doomed_count // steps)
+    output += listing.stdout.read()
+    equal(listing.wait(), 0)
+
+    mrns = re.findall(rb" mrn (\d+) ", output)
+    equal(len(set(mrns)), len(mrns), "distinct rows")
+    equal(output.count(b" mrlen 2 "), stable_count, "stable rows")
+
+
+def check_one_row_is_sent(count):
+    crowd, loner = Shell(), Shell()
+    crowd.new_mr(repeat=count // 2)
+    mr = loner.new_mr(length=77)
+    crowd.new_mr(repeat=count // 2)
+
+    row, = protocol.rows("mr", protocol.where("pid", protocol.between(loner.pid, loner.pid)))
+    equal(row["lkey"], mr.lkey)
+    for field in ("mrn", "mrlen", "lkey"):
+        equal(protocol.rows("mr", protocol.where(field, protocol.between(row[field], row[field]))),
+              [row], field)
+    equal(tool.text("res show mr").count("\n"), count + 1, "rows in all")
+
+
+def test_filter_sends_only_its_match():
+    check_one_row_is_sent(guest.scaled(2000))
+
+
+@long
+def test_filter_sends_one_row_of_a_hundred_thousand():
+    check_one_row_is_sent(guest.scaled(100000))
+
+
+def test_srq_list_continues_across_messages():
+    # At 8 bytes a member, these overflow the 4 KiB parts that a slow reader gets.
+    count = 600
+    shell = Shell()
+    first = shell.new_qp(srq=shell.srq(pd=shell.own_pd), depth=1, repeat=count)
+    shell.srq(pd=shell.own_pd)
+    *parts, other = protocol.Client(buffer_size=4096).rows("srq")
+
+    equal([part.get("more") for part in parts], [True] * (len(parts) - 1) + [None], "more")
+    assert len(parts) > 1 and len({part["srqn"] for part in parts}) == 1, parts
+    equal([lqpn for part in parts for lqpn in part["member-lqpn"]],
+          list(range(first.lqpn, first.lqpn + count)))
+    assert "member-lqpn" not in other, other
+
+
+@long
+@not_on("debug")  # It needs the full number, and takes minutes there.
+def test_tool_joins_a_continued_list():
+    shell = Shell()
+    first = shell.new_qp(srq=shell.srq(pd=shell.own_pd), depth=1, repeat=9000)
+    equal(tool.row(f"srq lqpn {first.lqpn + 8999}")["lqpn"], [f"{first.lqpn}-{first.lqpn + 8999}"])
+
+
+def test_stalled_reader_holds_up_nothing():
+    count = 500
+    devices.add_second()
+    shell = Shell("rxe1")
+    first = shell.new_mr(repeat=count)
+    shell.new_qp(depth=1, repeat=100)
+    stalled = [protocol.stalled_listing(kind, protocol.detail()) for kind in ("mr", "qp")]
+
+    equal(len(protocol.rows("mr")), count, "another reader's rows")
+    shell.destroy(handle=first, count=count)
+    shell.kill()
+    devices.delete("rxe1")
+    module.check_counts()
+
+    for (reader, rows), key in zip(stalled, ("mrn", "lqpn")):
+        rows += map(protocol.decode, reader.read_rest())
+        seen = Counter((row["dev-name"], row[key]) for row in rows)
+        assert max(seen.values()) == 1 and len(rows) < count, seen
+
+
+def test_open_dumps_are_charged_to_the_reader():
+    def kernel_memory():
+        return int(re.search(r"^kernel (\d+)", system.read(group / "memory.stat"), re.M)[1])
+
+    def cost(*attributes):
+        before = kernel_memory()
+        with system.unprivileged():
+            for _ in range(readers):
+                protocol.stalled_listing("mr", *attributes)
+        return (kernel_memory() - before) // readers
+
+    readers, values = 100, protocol.LIMITS["max-filter-values"]
+    Shell().new_mr(repeat=300)
+    system.write("/sys/fs/cgroup/cgroup.subtree_control", "+memory")
+    group = system.cgroup("/reader")
+    defer(system.move_to_cgroup, os.getpid(), "/")
+    system.move_to_cgroup(os.getpid(), "/reader")
+
+    plain = cost()
+    largest = cost(protocol.where("mrlen", *(protocol.between(2 * n, 2 * n)
+                                             for n in range(2048, 2048 + values))))
+    assert largest - plain >= values * 8, f"{plain} bytes a dump, and {largest} with the filter"
+
+
+@only_on("debug")
+def test_listing_that_fails_part_way_looks_broken():
+    Shell().new_mr(repeat=3000)
+    listing = system.start("restrack", "-j", "res", "show", "mr", stdout=PIPE, stderr=PIPE,
+                           pipesize=4096)
+    output = listing.stdout.read(1)
+    faults.fail_allocations_of(listing.pid)
+    output += listing.stdout.read()
+
+    assert listing.wait() > 0 and listing.stderr.read(), "the failure went unreported"
+    try:
+        json.loads(output)
+    except json.JSONDecodeError:
+        return
+    raise AssertionError("part of a listing is valid JSON")

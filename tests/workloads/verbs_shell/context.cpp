@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0
+// Contexts, and the objects that QPs are built from.
+
+#include "handles.h"
+
+#include <infiniband/verbs.h>
+
+#include <memory>
+#include <span>
+
+namespace verbs_shell {
+namespace {
+
+// open device=
+Reply open_device(Request& request) {
+    int count = 0;
+    const std::unique_ptr<ibv_device*, void (*)(ibv_device**)> devices(
+        check(ibv_get_device_list(&count)), ibv_free_device_list);
+    for (ibv_device* device : std::span(devices.get(), static_cast<std::size_t>(count))) {
+        if (request.text("device") == ibv_get_device_name(device)) {
+            return {{"handle", keep(ibv_open_device(device), ibv_close_device)}};
+        }
+    }
+    throw std::system_error(ENODEV, std::generic_category());
+}
+
+// pd ctx=
+Reply allocate_pd(Request& request) {
+    return {{"handle", keep(ibv_alloc_pd(get<ibv_context>(request, "ctx")), ibv_dealloc_pd)}};
+}
+
+// cq ctx= [cqe=]
+Reply create_cq(Request& request) {
+    ibv_cq* cq = ibv_create_cq(get<ibv_context>(request, "ctx"), request.number("cqe", 63), nullptr,
+                               nullptr, 0);
+    return {{"handle", keep(cq, ibv_destroy_cq)}, {"cqe", cq->cqe}};
+}
+
+// resize_cq cq= cqe=
+Reply resize_cq(Request& request) {
+    auto* cq = get<ibv_cq>(request, "cq");
+    check(ibv_resize_cq(cq, request.number<int>("cqe")));
+    return {{"cqe", cq->cqe}};
+}
+
+// srq pd= [depth=]
+Reply create_srq(Request& request) {
+    ibv_srq_init_attr init{};
+    init.attr.max_wr = request.number("depth", 16U);
+    init.attr.max_sge = 1;
+    return {{"handle", keep(ibv_create_srq(get<ibv_pd>(request, "pd"), &init), ibv_destroy_srq)}};
+}
+
+const Commands commands{{"open", open_device},
+                        {"pd", allocate_pd},
+                        {"cq", create_cq},
+                        {"resize_cq", resize_cq},
+                        {"srq", create_srq}};
+
+} // namespace
+} // namespace verbs_shell

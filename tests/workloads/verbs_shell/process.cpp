@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0
+// The program itself, as the owner of its objects.
+
+#include "commands.h"
+
+#include <pthread.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace verbs_shell {
+namespace {
+
+// identify
+// In a new pid namespace, /proc still belongs to the outer one.
+Reply identify(Request& /*request*/) {
+    std::array<char, 16> outer{};
+    check(readlink("/proc/self", outer.data(), outer.size() - 1) < 0 ? -1 : 0);
+    return {{"pid", std::stoul(outer.data())}, {"inner_pid", getpid()}};
+}
+
+// fork
+// The parent exits, and the child answers this line and the later ones.
+Reply fork_and_exit(Request& request) {
+    const pid_t child = fork();
+    check(child < 0 ? -1 : 0);
+    if (child > 0) {
+        _exit(0);
+    }
+    return identify(request);
+}
+
+// rename hex=
+Reply set_name(Request& request) {
+    const std::string& hex = request.text("hex");
+    std::string name;
+    for (std::size_t at = 0; at < hex.size(); at += 2) {
+        name += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+    }
+    check(pthread_setname_np(pthread_self(), name.c_str()));
+    return {};
+}
+
+// setuid uid=
+// Any user but root loses all capabilities.
+Reply set_user(Request& request) {
+    check(setuid(request.number("uid")));
+    return {};
+}
+
+// memlock bytes=
+Reply limit_memlock(Request& request) {
+    const auto bytes = request.number<rlim_t>("bytes");
+    const rlimit limit{.rlim_cur = bytes, .rlim_max = bytes};
+    check(setrlimit(RLIMIT_MEMLOCK, &limit));
+    return {};
+}
+
+const Commands commands{{"identify", identify},
+                        {"fork", fork_and_exit},
+                        {"rename", set_name},
+                        {"setuid", set_user},
+                        {"memlock", limit_memlock}};
+
+} // namespace
+} // namespace verbs_shell
