@@ -237,7 +237,8 @@ enum restrack_status_attr {
 	RESTRACK_A_STATUS_REPAIRS = 6,
 	RESTRACK_A_STATUS_LIVE_QUERIES = 7,
 	RESTRACK_A_STATUS_CM_ID_LAYOUT = 8,
-	__RESTRACK_A_STATUS_MAX = 9,
+	RESTRACK_A_STATUS_TABLE_LAYOUT = 9,
+	__RESTRACK_A_STATUS_MAX = 10,
 };
 
 /* A place in the kernel that the module watches. */

@@ -217,6 +217,7 @@ attribute-sets:
       - {name: repairs, value: 6, type: u64, doc: Records added or removed to make up for misses.}
       - {name: live-queries, value: 7, type: u32, enum: on-off, doc: Whether this kernel makes it safe to ask drivers about QPs.}
       - {name: cm-id-layout, value: 8, type: u32, enum: layout-state, doc: Whether a cm_id's state and QP number can be read.}
+      - {name: table-layout, value: 9, type: u32, enum: layout-state, doc: "Whether the kernel's tables can be read, which adoption and repair need."}
   -
     name: hook
     doc: A place in the kernel that the module watches.
@@ -234,7 +235,8 @@ operations:
       attribute-set: status
       do:
         reply:
-          attributes: [version, hook, objects, memory, misses, repairs, live-queries, cm-id-layout]
+          attributes: [version, hook, objects, memory, misses, repairs, live-queries, cm-id-layout,
+                       table-layout]
     -
       name: row-get
       value: 2

@@ -302,6 +302,7 @@ constexpr Column status_table[] = {
     {{6}, Type::u64, 0, "repairs", nullptr, "Records added or removed to make up for misses."},
     {{7}, Type::u32, 0, "live-queries", &on_off_enum, "Whether this kernel makes it safe to ask drivers about QPs."},
     {{8}, Type::u32, 0, "cm-id-layout", &layout_state_enum, "Whether a cm_id's state and QP number can be read."},
+    {{9}, Type::u32, 0, "table-layout", &layout_state_enum, "Whether the kernel's tables can be read, which adoption and repair need."},
 };
 
 constexpr Column hook_table[] = {

@@ -277,6 +277,8 @@ inline constexpr StatusField<std::uint64_t> repairs{6};
 inline constexpr StatusField<bool> live_queries{7};
 /// Whether a cm_id's state and QP number can be read.
 inline constexpr StatusField<LayoutState> cm_id_layout{8};
+/// Whether the kernel's tables can be read, which adoption and repair need.
+inline constexpr StatusField<LayoutState> table_layout{9};
 
 } // namespace status_field
 

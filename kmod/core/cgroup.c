@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/cgroup.h>
+#include <linux/hashtable.h>
+
+#include "cgroup.h"
+#include "memory.h"
+#include "uapi/restrack.h"
+
+/* Guards the hash and the scratch path. Nests inside an owner's lock. */
+static DEFINE_SPINLOCK(cgroups_lock);
+static DEFINE_HASHTABLE(cgroups, 8);
+static char scratch_path[RESTRACK_MAX_TEXT];
+
+static struct rt_cgroup *create(struct cgroup *source)
+{
+	int length = cgroup_path(source, scratch_path, sizeof(scratch_path));
+	struct rt_cgroup *cgroup;
+
+	if (length < 0 || length >= sizeof(scratch_path))
+		length = 0;
+	cgroup = rt_zalloc(struct_size(cgroup, path, length + 1), RT_GFP_HOOK);
+	if (!cgroup)
+		return NULL;
+
+	refcount_set(&cgroup->refs, 1);
+	cgroup->id = cgroup_id(source);
+	memcpy(cgroup->path, scratch_path, length);
+	hash_add(cgroups, &cgroup->node, cgroup->id);
+	return cgroup;
+}
+
+/* Returns NULL when there is no memory. */
+struct rt_cgroup *rt_cgroup_get(struct cgroup *source)
+{
+	u64 id = cgroup_id(source);
+	struct rt_cgroup *cgroup;
+	unsigned long flags;
+
+	spin_lock_irqsave(&cgroups_lock, flags);
+	hash_for_each_possible(cgroups, cgroup, node, id)
+		if (cgroup->id == id && refcount_inc_not_zero(&cgroup->refs))
+			break;
+	if (!cgroup)
+		cgroup = create(source);
+	spin_unlock_irqrestore(&cgroups_lock, flags);
+	return cgroup;
+}
+
+static void free_cgroup(struct rcu_head *rcu)
+{
+	struct rt_cgroup *cgroup = container_of(rcu, struct rt_cgroup, rcu);
+
+	rt_free(cgroup, struct_size(cgroup, path, strlen(cgroup->path) + 1));
+}
+
+void rt_cgroup_put(struct rt_cgroup *cgroup)
+{
+	unsigned long flags;
+
+	if (!cgroup || !refcount_dec_and_test(&cgroup->refs))
+		return;
+
+	spin_lock_irqsave(&cgroups_lock, flags);
+	hash_del(&cgroup->node);
+	spin_unlock_irqrestore(&cgroups_lock, flags);
+	call_srcu(&rt_srcu, &cgroup->rcu, free_cgroup);
+}

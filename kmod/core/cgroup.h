@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_CGROUP_H
+#define RT_CORE_CGROUP_H
+
+#include <linux/list.h>
+#include <linux/refcount.h>
+
+struct cgroup;
+
+/**
+ * struct rt_cgroup - the path of a cgroup, kept after the cgroup has gone
+ * @node: in the hash of cgroups, under its lock
+ * @rcu: for freeing after readers
+ * @refs: its holders
+ * @id: the kernel's id for it, which is never reused
+ * @path: from the root of the v2 hierarchy, where cgroups can't be renamed; empty if too long
+ */
+struct rt_cgroup {
+	struct hlist_node node;
+	struct rcu_head rcu;
+	refcount_t refs;
+	u64 id;
+	char path[];
+};
+
+struct rt_cgroup *rt_cgroup_get(struct cgroup *cgroup);
+void rt_cgroup_put(struct rt_cgroup *cgroup);
+
+#endif

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "device.h"
+#include "memory.h"
+#include "table.h"
+
+/* By index. The host serializes changes. */
+DEFINE_XARRAY(rt_devices);
+
+void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index)
+{
+	unsigned int kind;
+
+	device->ops = ops;
+	device->index = index;
+	seqlock_init(&device->name_lock);
+	rt_members_init(&device->srq_members);
+	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
+		xa_init_flags(&device->tables[kind].records, XA_FLAGS_LOCK_IRQ);
+}
+
+int rt_device_publish(struct rt_device *device)
+{
+	return xa_insert(&rt_devices, device->index, device, GFP_KERNEL);
+}
+
+void rt_device_withdraw(struct rt_device *device)
+{
+	xa_erase(&rt_devices, device->index);
+}
+
+/* Waits for the users of a withdrawn device, and drops its records. */
+void rt_device_destroy(struct rt_device *device)
+{
+	struct rt_record *record;
+	unsigned int kind;
+	unsigned long id;
+	int srcu;
+
+	synchronize_srcu(&rt_srcu);
+	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++) {
+		xa_for_each(&device->tables[kind].records, id, record) {
+			srcu = srcu_read_lock(&rt_srcu);
+			rt_table_remove(device, record);
+			srcu_read_unlock(&rt_srcu, srcu);
+			cond_resched();
+		}
+		xa_destroy(&device->tables[kind].records);
+	}
+}
+
+void rt_device_set_name(struct rt_device *device, const char *name)
+{
+	unsigned long flags;
+
+	write_seqlock_irqsave(&device->name_lock, flags);
+	strscpy_pad(device->name, name, sizeof(device->name));
+	write_sequnlock_irqrestore(&device->name_lock, flags);
+}
+
+void rt_device_get_name(struct rt_device *device, char name[RT_DEVICE_NAME_SIZE])
+{
+	unsigned int version;
+
+	do {
+		version = read_seqbegin(&device->name_lock);
+		memcpy(name, device->name, RT_DEVICE_NAME_SIZE);
+	} while (read_seqretry(&device->name_lock, version));
+}
+
+bool rt_device_is_gone(const struct rt_device *device)
+{
+	unsigned int kind;
+
+	if (!READ_ONCE(device->removed))
+		return false;
+	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
+		if (READ_ONCE(device->count[kind]))
+			return READ_ONCE(device->released);
+	return true;
+}
+
+/* Needs rt_srcu. */
+u64 rt_devices_record_bytes(void)
+{
+	struct rt_device *device;
+	unsigned long index;
+	unsigned int slot;
+	u64 bytes = 0;
+
+	rt_for_each_device(index, device)
+		for (slot = 0; slot < RT_OBJECT_KINDS; slot++)
+			bytes += (u64)READ_ONCE(device->count[slot]) *
+				 rt_record_size(slot ?: RESTRACK_KIND_QP);
+	return bytes;
+}

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_DEVICE_H
+#define RT_CORE_DEVICE_H
+
+#include <linux/xarray.h>
+
+#include "members.h"
+#include "record.h"
+
+#define RT_DEVICE_NAME_SIZE 64
+
+struct net;
+struct rt_device;
+
+/**
+ * struct rt_device_ops - what the core asks of the host. Called under rt_srcu.
+ * @visible: whether callers in @net may see the device
+ * @refresh: put the object's fresh fields in @change. May sleep. Returns false if the object
+ *	is out of reach, as it is while being destroyed.
+ */
+struct rt_device_ops {
+	bool (*visible)(struct rt_device *device, const struct net *net);
+	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
+};
+
+/**
+ * struct rt_table - the records of one kind on one device
+ * @records: by id. Its lock, taken with interrupts off, is "the table's lock".
+ */
+struct rt_table {
+	struct xarray records;
+} ____cacheline_aligned_in_smp;
+
+/**
+ * struct rt_device - an RDMA device, until it and its last object have gone
+ * @ops: the host's side
+ * @index: the kernel's index for it
+ * @last_port: its highest port number
+ * @removed: the kernel has begun to remove it
+ * @released: the kernel has freed its tables, so no object can be left
+ * @name_lock: guards @name
+ * @name: its current name
+ * @count: its objects; each kind's is written under the lock of that kind's table
+ * @srq_members: the QPs of each SRQ
+ * @tables: by kind
+ */
+struct rt_device {
+	const struct rt_device_ops *ops;
+	u32 index;
+	u32 last_port;
+	bool removed;
+	bool released;
+	seqlock_t name_lock;
+	char name[RT_DEVICE_NAME_SIZE];
+	u32 count[RT_OBJECT_KINDS];
+	struct rt_members srq_members;
+	struct rt_table tables[RT_OBJECT_KINDS];
+};
+
+extern struct xarray rt_devices;
+
+/* Needs rt_srcu, as does any use of the device. */
+static inline struct rt_device *rt_device_find(u32 index)
+{
+	return xa_load(&rt_devices, index);
+}
+
+#define rt_for_each_device(index, device) xa_for_each(&rt_devices, index, device)
+
+void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index);
+int rt_device_publish(struct rt_device *device);
+void rt_device_withdraw(struct rt_device *device);
+void rt_device_destroy(struct rt_device *device);
+
+void rt_device_set_name(struct rt_device *device, const char *name);
+void rt_device_get_name(struct rt_device *device, char name[RT_DEVICE_NAME_SIZE]);
+bool rt_device_is_gone(const struct rt_device *device);
+u64 rt_devices_record_bytes(void);
+
+#endif

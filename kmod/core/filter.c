@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/minmax.h>
+#include <linux/string.h>
+
+#include "filter.h"
+#include "members.h"
+
+#define for_each_value(value, condition) \
+	for (value = (condition)->values; value < (condition)->values + (condition)->count; value++)
+
+static inline bool number_matches(const struct rt_condition *condition, u64 number)
+{
+	const union rt_filter_value *value;
+
+	for_each_value(value, condition)
+		if (number >= value->range.min && number <= value->range.max)
+			return true;
+	return number & condition->any_bits;
+}
+
+/* The kernel's tolower() is Latin-1, under which bytes of different UTF-8 letters would match. */
+static char ascii_lower(char c)
+{
+	return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static bool text_matches(const struct rt_condition *condition, const char *text)
+{
+	const union rt_filter_value *value;
+	size_t i;
+
+	for_each_value(value, condition)
+		for (i = 0; ascii_lower(text[i]) == ascii_lower(value->text[i]); i++)
+			if (!text[i])
+				return true;
+	return false;
+}
+
+static bool address_matches(const struct rt_condition *condition, const struct rt_address *address)
+{
+	const union rt_filter_value *value;
+
+	for_each_value(value, condition)
+		if (!memcmp(&value->address, address, sizeof(*address)))
+			return true;
+	return false;
+}
+
+static bool list_matches(const struct rt_condition *condition, struct rt_members *members,
+			 u32 parent)
+{
+	const union rt_filter_value *value;
+	u32 member;
+
+	for_each_value(value, condition)
+		if (value->range.min <= U32_MAX &&
+		    rt_members_read(members, parent, value->range.min, &member, 1) &&
+		    member <= value->range.max)
+			return true;
+	return false;
+}
+
+bool rt_condition_holds(const struct rt_condition *condition, const struct rt_row *row)
+{
+	u64 bit = rt_field_bit(row->layout, condition->field);
+	const struct rt_column *column;
+
+	if (!bit)
+		return false;
+	column = rt_field_column(row->layout, condition->field);
+	if (!(row->present & bit))
+		return column->type == RT_FLAG && number_matches(condition, 0);
+
+	if (column->type == RT_TEXT)
+		return text_matches(condition, rt_column_pointer(column, row->data));
+	if (column->type == RT_ADDRESS)
+		return address_matches(condition, (const void *)row->data + column->offset);
+	if (column->type == RT_LIST)
+		return list_matches(condition, (void *)rt_column_pointer(column, row->data),
+				    rt_row_get(row, row->layout->id_field));
+	if (number_matches(condition, rt_column_number(column, row->data)))
+		return true;
+
+	/* rdma shows the thread's id as the pid, and scripts may have kept it. */
+	return condition->field == RESTRACK_A_PID && rt_row_has(row, RESTRACK_A_TID) &&
+	       number_matches(condition, rt_row_get(row, RESTRACK_A_TID));
+}
+
+/**
+ * rt_filter_next_range() - skip the values of a field that can't match
+ * @filter: the filter
+ * @field: a numeric field
+ * @range: the values yet to be tried; narrowed to the first stretch of them that may match
+ *
+ * Return: false if none can match.
+ */
+bool rt_filter_next_range(const struct rt_filter *filter, unsigned int field,
+			  struct rt_range *range)
+{
+	const struct rt_condition *condition = filter->conditions;
+	const union rt_filter_value *value;
+	const struct rt_range *next = NULL;
+
+	/* One condition is enough to narrow by: every row is still tested against them all. */
+	while (condition < filter->conditions + filter->count &&
+	       (condition->field != field || condition->any_bits))
+		condition++;
+	if (condition == filter->conditions + filter->count)
+		return range->min <= range->max;
+
+	for_each_value(value, condition)
+		if (value->range.max >= range->min && (!next || value->range.min < next->min))
+			next = &value->range;
+	if (!next)
+		return false;
+
+	range->min = max(range->min, next->min);
+	range->max = min(range->max, next->max);
+	return range->min <= range->max;
+}

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A row for each record. The loop that the speed of a listing depends on. */
+
+#include <linux/sched/signal.h>
+#include <linux/timekeeping.h>
+
+#include "listing.h"
+#include "table.h"
+
+#define BATCH 64
+
+/* The kernel's id for an SMI or GSI QP has its port above the 24 bits of its number. */
+#define FIRST_SPECIAL_QP_ID BIT(24)
+
+/* What rows have in common, so that it is worked out once for a run of them. */
+struct walk {
+	struct rt_listing *listing;
+	struct rt_device *device;
+	struct rt_owner *owner;
+	u64 shared_columns;
+	u64 now;
+};
+
+static void change_owner(struct walk *walk, struct rt_owner *owner)
+{
+	struct rt_listing *listing = walk->listing;
+
+	walk->owner = owner;
+	rt_owner_identify(owner, &listing->owner.identity);
+	rt_viewer_translate(&listing->query.viewer, &listing->owner);
+
+	rt_listing_begin_row(listing, walk->device);
+	rt_owner_view_fill(&listing->owner, &listing->row);
+	rt_row_set_list(&listing->row, RESTRACK_A_MEMBER_LQPN, &walk->device->srq_members);
+	walk->shared_columns = listing->row.present;
+}
+
+/* Keeps what it reads as the last observed values. */
+static void refresh(struct walk *walk, struct rt_record *record, unsigned int version)
+{
+	struct rt_row *row = &walk->listing->row;
+	struct rt_row change;
+
+	rt_row_init(&change, record->kind);
+	if (!walk->device->ops->refresh(walk->device, record, &change))
+		return;
+	if (rt_row_apply(row, &change))
+		rt_table_change_if_unchanged(walk->device, record, &change, version);
+}
+
+static int list_record(struct walk *walk, struct rt_record *record)
+{
+	struct rt_listing *listing = walk->listing;
+	const struct rt_query *query = &listing->query;
+	struct rt_owner *owner = rt_record_owner(record);
+	struct rt_row *row = &listing->row;
+	unsigned int version;
+	pid_t tid;
+
+	if (owner != walk->owner)
+		change_owner(walk, owner);
+	if (!listing->owner.visible || record->flags & RT_RECORD_INTERNAL)
+		return 0;
+
+	version = rt_record_read(record, row);
+	row->present |= walk->shared_columns;
+	tid = rt_viewer_tid(&query->viewer, &listing->owner, record->thread, record->tid);
+	if (tid)
+		rt_row_set(row, RESTRACK_A_TID, tid);
+	rt_row_set(row, RESTRACK_A_AGE, walk->now > record->born ? walk->now - record->born : 0);
+	if (record->flags & RT_RECORD_ADOPTED)
+		rt_row_set_flag(row, RESTRACK_A_ADOPTED, true);
+
+	/* Reading an object may cost a firmware command, so only rows that may match do. */
+	if (record->flags & RT_RECORD_CHANGING) {
+		if (!rt_filter_matches(&query->filter, row, row->layout->fresh))
+			return 0;
+		refresh(walk, record, version);
+	}
+	return rt_listing_offer(listing, record->id);
+}
+
+/* The next stretch of ids that the filter allows. */
+static bool next_ids(const struct rt_listing *listing, struct rt_range *ids)
+{
+	const struct rt_query *query = &listing->query;
+	u64 last = query->kind == RESTRACK_KIND_QP ? FIRST_SPECIAL_QP_ID - 1 : U32_MAX;
+
+	*ids = (struct rt_range){ listing->next_id, last };
+	if (rt_filter_next_range(&query->filter, rt_layouts[query->kind]->id_field, ids))
+		return true;
+
+	*ids = (struct rt_range){ max(listing->next_id, last + 1), U32_MAX };
+	return ids->min <= ids->max;
+}
+
+int rt_list_objects(struct rt_listing *listing, struct rt_device *device)
+{
+	struct walk walk = { .listing = listing, .device = device };
+	struct rt_record *records[BATCH];
+	struct rt_range ids;
+	size_t count, i;
+	int error;
+
+	while (next_ids(listing, &ids)) {
+		count = rt_table_read(device, listing->query.kind, ids.min, ids.max, records, BATCH);
+		walk.now = ktime_get_boottime_ns();
+		for (i = 0; i < count; i++) {
+			error = list_record(&walk, records[i]);
+			if (error)
+				return error;
+		}
+		listing->next_id = (count == BATCH ? records[BATCH - 1]->id : ids.max) + 1ULL;
+
+		if (fatal_signal_pending(current))
+			return -EINTR;
+		cond_resched();
+	}
+	return 0;
+}

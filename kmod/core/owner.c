@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/cgroup.h>
+#include <linux/cred.h>
+#include <linux/hashtable.h>
+#include <linux/sched/signal.h>
+#include <linux/xarray.h>
+
+#include "cgroup.h"
+#include "memory.h"
+#include "owner.h"
+
+/* Its lock is "the owners' lock": it guards the hash and each owner's list of holdings too. */
+static DEFINE_XARRAY_FLAGS(owners, XA_FLAGS_ALLOC | XA_FLAGS_LOCK_IRQ);
+static u32 next_owner_id;
+
+/* By pid, so an owner's holdings share a bucket. The few kernel consumers all share one. */
+static DEFINE_HASHTABLE(holdings, 10);
+
+static pid_t creator_nr(const struct rt_creator *creator)
+{
+	return creator->thread ? creator->thread->tgid : 0;
+}
+
+/* Needs RCU. A thread that has exited still leads to its process, until that has gone too. */
+static struct pid *creator_pid(const struct rt_creator *creator)
+{
+	return creator->thread ? READ_ONCE(creator->thread->signal->pids[PIDTYPE_TGID]) : NULL;
+}
+
+static bool is_creator(const struct rt_owner *owner, const struct rt_creator *creator,
+		       const struct pid *pid)
+{
+	const struct rt_identity *identity = &owner->identity;
+
+	if (identity->nr != creator_nr(creator))
+		return false;
+	if (!creator->thread)
+		return !strncmp(identity->name, creator->name, RT_NAME_SIZE - 1);
+	return pid ? identity->pid == pid : READ_ONCE(identity->exited);
+}
+
+/* Needs RCU. */
+static void observe_task(struct rt_identity *identity, struct task_struct *task)
+{
+	struct cgroup *current_cgroup = task_dfl_cgroup(task);
+
+	/* The last byte of a name is always 0, even while it is being changed. */
+	memcpy(identity->name, task->comm, TASK_COMM_LEN);
+	identity->uid = __task_cred(task)->uid;
+	if (!identity->cgroup || identity->cgroup->id != cgroup_id(current_cgroup)) {
+		rt_cgroup_put(identity->cgroup);
+		identity->cgroup = rt_cgroup_get(current_cgroup);
+	}
+}
+
+/* Needs RCU and the owner's lock. */
+static void observe_process(struct rt_identity *identity)
+{
+	struct task_struct *leader;
+
+	if (!identity->nr || identity->exited)
+		return;
+	leader = pid_task(identity->pid, PIDTYPE_TGID);
+	if (leader)
+		observe_task(identity, leader);
+	WRITE_ONCE(identity->exited, !leader || !atomic_read(&leader->signal->live));
+}
+
+/* Brings the owner up to date, and copies it if asked. The copy is good while SRCU is held. */
+void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity)
+{
+	unsigned long flags;
+
+	rcu_read_lock();
+	spin_lock_irqsave(&owner->lock, flags);
+	observe_process(&owner->identity);
+	if (identity)
+		*identity = owner->identity;
+	spin_unlock_irqrestore(&owner->lock, flags);
+	rcu_read_unlock();
+}
+
+static struct rt_owner *create_owner(const struct rt_creator *creator, struct pid *pid)
+{
+	struct rt_owner *owner = rt_zalloc(sizeof(*owner), RT_GFP_HOOK);
+	struct rt_identity *identity;
+
+	if (!owner)
+		return NULL;
+	spin_lock_init(&owner->lock);
+	INIT_LIST_HEAD(&owner->holdings);
+
+	identity = &owner->identity;
+	identity->nr = creator_nr(creator);
+	/* The process may be reaped at this moment, and RCU keeps only the memory of its pid. */
+	if (pid && refcount_inc_not_zero(&pid->count))
+		identity->pid = pid;
+	if (creator->thread)
+		observe_task(identity, creator->thread);
+	else
+		strscpy(identity->name, creator->name, sizeof(identity->name));
+
+	if (__xa_alloc_cyclic(&owners, &owner->id, owner, xa_limit_32b, &next_owner_id,
+			      RT_GFP_HOOK) < 0) {
+		rt_cgroup_put(identity->cgroup);
+		put_pid(identity->pid);
+		rt_free(owner, sizeof(*owner));
+		return NULL;
+	}
+	return owner;
+}
+
+static void free_owner(struct rcu_head *rcu)
+{
+	struct rt_owner *owner = container_of(rcu, struct rt_owner, rcu);
+
+	rt_cgroup_put(owner->identity.cgroup);
+	put_pid(owner->identity.pid);
+	rt_free(owner, sizeof(*owner));
+}
+
+/* Takes a reference to the holding if there is one, and tells its owner if there is one. */
+static struct rt_holding *find_holding(struct rt_device *device, const struct rt_creator *creator,
+				       struct pid *pid, struct rt_owner **owner)
+{
+	struct rt_holding *holding;
+
+	*owner = NULL;
+	hash_for_each_possible_rcu(holdings, holding, node, creator_nr(creator)) {
+		if (!is_creator(holding->owner, creator, pid))
+			continue;
+		*owner = holding->owner;
+		if (holding->device == device && refcount_inc_not_zero(&holding->refs))
+			return holding;
+	}
+	return NULL;
+}
+
+static struct rt_holding *find_or_create_holding(struct rt_device *device,
+						 const struct rt_creator *creator, struct pid *pid)
+{
+	struct rt_holding *holding;
+	struct rt_owner *owner;
+
+	holding = find_holding(device, creator, pid, &owner);
+	if (holding)
+		return holding;
+
+	holding = rt_zalloc(sizeof(*holding), RT_GFP_HOOK);
+	if (!holding)
+		return NULL;
+	holding->owner = owner ?: create_owner(creator, pid);
+	if (!holding->owner) {
+		rt_free(holding, sizeof(*holding));
+		return NULL;
+	}
+	holding->device = device;
+	refcount_set(&holding->refs, 1);
+	list_add_tail_rcu(&holding->sibling, &holding->owner->holdings);
+	hash_add_rcu(holdings, &holding->node, creator_nr(creator));
+	return holding;
+}
+
+/* Returns NULL when there is no memory. */
+struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_creator *creator)
+{
+	struct rt_holding *holding;
+	struct rt_owner *owner;
+	unsigned long flags;
+	struct pid *pid;
+
+	rcu_read_lock();
+	pid = creator_pid(creator);
+	holding = find_holding(device, creator, pid, &owner);
+	if (!holding) {
+		xa_lock_irqsave(&owners, flags);
+		holding = find_or_create_holding(device, creator, pid);
+		xa_unlock_irqrestore(&owners, flags);
+	}
+	rcu_read_unlock();
+	return holding;
+}
+
+static void free_holding(struct rcu_head *rcu)
+{
+	rt_free(container_of(rcu, struct rt_holding, rcu), sizeof(struct rt_holding));
+}
+
+void rt_holding_put(struct rt_holding *holding)
+{
+	struct rt_owner *owner = holding->owner;
+	unsigned long flags;
+
+	if (!refcount_dec_and_test(&holding->refs))
+		return;
+
+	xa_lock_irqsave(&owners, flags);
+	hash_del_rcu(&holding->node);
+	list_del_rcu(&holding->sibling);
+	if (list_empty(&owner->holdings)) {
+		__xa_erase(&owners, owner->id);
+		call_srcu(&rt_srcu, &owner->rcu, free_owner);
+	}
+	xa_unlock_irqrestore(&owners, flags);
+	call_srcu(&rt_srcu, &holding->rcu, free_holding);
+}
+
+/* The first owner whose id is at least *id. */
+struct rt_owner *rt_owner_next(unsigned long *id)
+{
+	return xa_find(&owners, id, ULONG_MAX, XA_PRESENT);
+}
+
+void rt_owners_stop(void)
+{
+	WARN_ON(!xa_empty(&owners));
+	xa_destroy(&owners);
+}

@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_OWNER_H
+#define RT_CORE_OWNER_H
+
+#include <linux/list.h>
+#include <linux/refcount.h>
+#include <linux/sched.h>
+#include <linux/spinlock.h>
+#include <linux/uidgid.h>
+
+#include "layouts.h"
+
+/* Room for a module's name, which is longer than a process's. */
+#define RT_NAME_SIZE 56
+
+/* Counts have a slot for each kind. No kind is 0, so that one counts drivers' internal QPs. */
+#define RT_COUNT_INTERNAL 0
+
+struct rt_cgroup;
+struct rt_device;
+
+/* Who made an object: a thread, which the caller keeps allocated, or else a kernel consumer. */
+struct rt_creator {
+	struct task_struct *thread;
+	const char *name;
+};
+
+/**
+ * struct rt_identity - a process or a kernel consumer, as last seen
+ * @pid: the process, or NULL for the kernel and for one that had gone when it was first seen
+ * @nr: its pid in the initial namespace, or 0 for the kernel
+ * @uid: its real user id
+ * @cgroup: its cgroup, if known
+ * @exited: all its threads have gone
+ * @name: its name
+ */
+struct rt_identity {
+	struct pid *pid;
+	pid_t nr;
+	kuid_t uid;
+	struct rt_cgroup *cgroup;
+	bool exited;
+	char name[RT_NAME_SIZE] __aligned(8);
+};
+
+/**
+ * struct rt_owner - a process or a kernel consumer that has objects
+ * @lock: guards what changes in @identity: all but its pid and a consumer's name
+ * @identity: holds references to its pid and its cgroup
+ * @holdings: what it has on each device; changed under the owners' lock, read under SRCU
+ * @id: its index among the owners
+ * @rcu: for freeing after readers
+ *
+ * It goes with its last holding.
+ */
+struct rt_owner {
+	spinlock_t lock;	/* see above */
+	struct rt_identity identity;
+	struct list_head holdings;
+	u32 id;
+	struct rcu_head rcu;
+};
+
+/**
+ * struct rt_holding - what one owner has on one device
+ * @node: in the hash of holdings; changed under the owners' lock, read under SRCU
+ * @sibling: in the owner's list
+ * @owner: the owner
+ * @device: the device
+ * @refs: one for each record
+ * @count: its objects; each kind's is written under the lock of that kind's table
+ * @rcu: for freeing after readers
+ */
+struct rt_holding {
+	struct hlist_node node;
+	struct list_head sibling;
+	struct rt_owner *owner;
+	struct rt_device *device;
+	refcount_t refs;
+	u32 count[RT_OBJECT_KINDS];
+	struct rcu_head rcu;
+};
+
+#define rt_for_each_holding(holding, owner) \
+	list_for_each_entry_srcu(holding, &(owner)->holdings, sibling, \
+				 srcu_read_lock_held(&rt_srcu))
+
+/* All of these need rt_srcu. */
+struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_creator *creator);
+void rt_holding_put(struct rt_holding *holding);
+struct rt_owner *rt_owner_next(unsigned long *id);
+void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity);
+
+void rt_owners_stop(void);
+
+#endif

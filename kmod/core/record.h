@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_RECORD_H
+#define RT_CORE_RECORD_H
+
+#include <linux/seqlock.h>
+#include <linux/string.h>
+
+#include "owner.h"
+#include "row.h"
+
+enum rt_record_flag {
+	RT_RECORD_ADOPTED	= BIT(0),
+	/* Its fresh fields really change, so a listing has to read the object. */
+	RT_RECORD_CHANGING	= BIT(1),
+	/* A driver's own QP, which is listed and counted on request only. */
+	RT_RECORD_INTERNAL	= BIT(2),
+};
+
+/**
+ * struct rt_record - the module's copy of one object
+ * @rcu: for freeing after readers
+ * @handle: the address of the kernel's entry, to compare and never to follow
+ * @holding: who has it; changed under the table's lock
+ * @thread: the creating thread, unless that is the process's first or had gone
+ * @born: when it was recorded, in nanoseconds since boot
+ * @tid: the creating thread's id in the initial namespace
+ * @id: its key in its table
+ * @kind: its kind
+ * @flags: enum rt_record_flag
+ * @seq: lets readers copy @present and @data, which are written under the table's lock
+ * @present: as in struct rt_row
+ * @data: the stored part of a row's data
+ */
+struct rt_record {
+	struct rcu_head rcu;
+	const void *handle;
+	struct rt_holding *holding;
+	struct pid *thread;
+	u64 born;
+	pid_t tid;
+	u32 id;
+	u8 kind;
+	u8 flags;
+	seqcount_t seq;
+	u64 present;
+	u64 data[];
+};
+
+/* An object as the host describes it. */
+struct rt_description {
+	const void *handle;
+	u32 id;
+	unsigned int flags;
+	struct rt_creator creator;
+	struct rt_row row;
+};
+
+int rt_records_start(void);
+void rt_records_stop(void);
+size_t rt_record_size(enum restrack_kind kind);
+
+struct rt_record *rt_record_create(struct rt_device *device,
+				   const struct rt_description *description, gfp_t gfp);
+void rt_record_release(struct rt_record *record);
+void rt_record_write(struct rt_record *record, const struct rt_row *row);
+
+static inline struct rt_owner *rt_record_owner(const struct rt_record *record)
+{
+	return READ_ONCE(record->holding)->owner;
+}
+
+/* A few words, for which a loop costs less than a call to memcpy(). */
+static inline void rt_copy_stored(void *to, const void *from, const struct rt_layout *layout)
+{
+	unsigned int i;
+
+	for (i = 0; i < layout->stored_size / sizeof(u64); i++)
+		WRITE_ONCE(((u64 *)to)[i], READ_ONCE(((const u64 *)from)[i]));
+}
+
+/* Makes @row a copy of the record, and returns the version that it copied. */
+static inline unsigned int rt_record_read(const struct rt_record *record, struct rt_row *row)
+{
+	unsigned int version;
+
+	rt_row_init(row, record->kind);
+	do {
+		version = read_seqcount_begin(&record->seq);
+		row->present = record->present;
+		rt_copy_stored(row->data, record->data, row->layout);
+	} while (read_seqcount_retry(&record->seq, version));
+	return version;
+}
+
+/* Reads a 32-bit field, such as a parent's id. Returns whether the record has it. */
+static inline bool rt_record_get(const struct rt_record *record, unsigned int field, u32 *value)
+{
+	const struct rt_layout *layout = rt_layouts[record->kind];
+
+	if (!(READ_ONCE(record->present) & rt_field_bit(layout, field)))
+		return false;
+	*value = rt_column_number(rt_field_column(layout, field), record->data);
+	return true;
+}
+
+#endif

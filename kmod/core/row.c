@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/build_bug.h>
+#include <linux/string.h>
+
+#include "row.h"
+
+/* The generator places the columns by these sizes. */
+static_assert(sizeof(struct rt_address) == 20 && sizeof(void *) <= 8);
+
+static const u8 type_size[] = {
+	[RT_FLAG] = 0,
+	[RT_U32] = sizeof(u32),
+	[RT_U64] = sizeof(u64),
+	[RT_TEXT] = sizeof(void *),
+	[RT_ADDRESS] = sizeof(struct rt_address),
+	[RT_LIST] = sizeof(void *),
+};
+
+static void set_bytes(struct rt_row *row, unsigned int field, const void *value)
+{
+	u64 bit = rt_field_bit(row->layout, field);
+	const struct rt_column *column;
+
+	if (!bit)
+		return;
+	column = rt_field_column(row->layout, field);
+	memcpy(row->data + column->offset, value, type_size[column->type]);
+	row->present |= bit;
+}
+
+/* NULL unsets the field. */
+void rt_row_set_text(struct rt_row *row, unsigned int field, const char *text)
+{
+	if (text)
+		set_bytes(row, field, &text);
+	else
+		rt_row_unset(row, field);
+}
+
+/* The list is those of @members whose parent is the row's own id. */
+void rt_row_set_list(struct rt_row *row, unsigned int field, struct rt_members *members)
+{
+	set_bytes(row, field, &members);
+}
+
+void rt_row_set_address(struct rt_row *row, unsigned int field, const void *bytes, size_t length)
+{
+	struct rt_address address = { .length = length };
+
+	memcpy(address.bytes, bytes, length);
+	set_bytes(row, field, &address);
+}
+
+/* Returns whether that made a difference. */
+bool rt_row_apply(struct rt_row *row, const struct rt_row *change)
+{
+	u64 present = (row->present & ~change->forgotten) | change->present;
+	bool differs = present != row->present;
+	u64 left;
+
+	row->present = present;
+	for (left = change->present; left; left &= left - 1) {
+		const struct rt_column *column = &row->layout->columns[__ffs64(left)];
+		const u32 *from = (const u32 *)(change->data + column->offset);
+		u32 *to = (u32 *)(row->data + column->offset);
+		unsigned int i;
+
+		for (i = 0; i < type_size[column->type] / sizeof(u32); i++) {
+			differs |= to[i] != from[i];
+			to[i] = from[i];
+		}
+	}
+	return differs;
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_TABLE_H
+#define RT_CORE_TABLE_H
+
+#include "device.h"
+
+/* All of these need rt_srcu. Only rt_table_add() can sleep, and only if @gfp lets it. */
+
+static inline struct rt_record *rt_table_load(struct rt_device *device, enum restrack_kind kind,
+					      u32 id)
+{
+	return xa_load(&device->tables[kind].records, id);
+}
+
+/* Ids are reused, so it takes the handle to tell that a record is of this very object. */
+static inline struct rt_record *rt_table_find(struct rt_device *device, enum restrack_kind kind,
+					      u32 id, const void *handle)
+{
+	struct rt_record *record = rt_table_load(device, kind, id);
+
+	return record && record->handle == handle ? record : NULL;
+}
+
+int rt_table_add(struct rt_device *device, const struct rt_description *description, gfp_t gfp);
+bool rt_table_remove(struct rt_device *device, struct rt_record *record);
+void rt_table_change(struct rt_device *device, struct rt_record *record,
+		     const struct rt_row *change);
+void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
+				  const struct rt_row *change, unsigned int version);
+int rt_table_transfer(struct rt_device *device, struct rt_record *record,
+		      const struct rt_creator *creator);
+size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 first, u32 last,
+		     struct rt_record **found, size_t room);
+
+#endif

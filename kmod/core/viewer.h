@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_VIEWER_H
+#define RT_CORE_VIEWER_H
+
+#include "device.h"
+
+struct net;
+
+/**
+ * struct rt_viewer - who is asking, which decides what they see
+ * @net: their network namespace, which their socket keeps alive
+ * @pid_ns: their pid namespace
+ * @cred: for their user namespace
+ * @cgroup_root: the root of their cgroup namespace, unless that is the initial one
+ * @admin: they have CAP_NET_ADMIN in the initial user namespace
+ *
+ * Doesn't change once made.
+ */
+struct rt_viewer {
+	const struct net *net;
+	struct pid_namespace *pid_ns;
+	const struct cred *cred;
+	struct rt_cgroup *cgroup_root;
+	bool admin;
+};
+
+/* An owner in a viewer's terms. Good while rt_srcu is held. */
+struct rt_owner_view {
+	struct rt_identity identity;
+	bool visible;
+	pid_t pid;
+	uid_t uid;
+	const char *cgroup;
+};
+
+int rt_viewer_init(struct rt_viewer *viewer, const struct net *net, bool admin);
+void rt_viewer_destroy(struct rt_viewer *viewer);
+bool rt_viewer_is_contained(const struct rt_viewer *viewer);
+u64 rt_viewer_columns(const struct rt_viewer *viewer, const struct rt_layout *layout);
+
+/* These need rt_srcu. */
+bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *device);
+bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identity *identity);
+void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
+		     u64 count[RT_OBJECT_KINDS]);
+const char *rt_viewer_cgroup_path(const struct rt_viewer *viewer, const struct rt_cgroup *cgroup);
+void rt_viewer_translate(const struct rt_viewer *viewer, struct rt_owner_view *view);
+pid_t rt_viewer_tid(const struct rt_viewer *viewer, const struct rt_owner_view *view,
+		    struct pid *thread, pid_t tid);
+void rt_owner_view_fill(const struct rt_owner_view *view, struct rt_row *row);
+
+#endif

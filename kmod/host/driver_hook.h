@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_HOST_DRIVER_HOOK_H
+#define RT_HOST_DRIVER_HOOK_H
+
+#include "hook.h"
+
+void rt_driver_hook_add(const void *operation, const struct rt_hook *model);
+void rt_driver_hooks_stop(void);
+
+#endif

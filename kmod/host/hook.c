@@ -1,0 +1,273 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Arms and disarms hooks as the modules that they watch come and go. */
+
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
+#include <linux/mutex.h>
+#include <linux/slab.h>
+
+#include "core/health.h"
+#include "hook.h"
+
+/* ftrace reports a function's patch site, which lies this close to its probe site. */
+#define MAX_SITE_DISTANCE 8
+#define MAX_GROUP_SIZE 8
+
+#define for_each_hook(hook, group) \
+	for (hook = (group)->hooks; hook < (group)->hooks + (group)->count; hook++)
+
+static unsigned int return_probes = 1024;
+module_param(return_probes, uint, 0444);
+MODULE_PARM_DESC(return_probes, "Threads that may be inside one hooked function at once (1-65536)");
+
+/* Guards the list of groups, and the state of each group and hook. */
+static DEFINE_MUTEX(hooks_mutex);
+static LIST_HEAD(groups);
+
+static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
+			     struct ftrace_regs *regs)
+{
+	struct rt_hook_group *group = container_of(ops, struct rt_hook_group, ops);
+	struct rt_hook *hook;
+
+	for_each_hook(hook, group) {
+		if (ip - hook->address <= MAX_SITE_DISTANCE) {
+			hook->on_entry(regs);
+			return;
+		}
+	}
+}
+
+static int arm_return(struct rt_hook_group *group, struct rt_hook *hook)
+{
+	rt_symbol_format(hook->symbol, group->module, hook->function);
+	hook->missed = 0;
+	hook->probe = (struct kretprobe){
+		.kp.symbol_name = hook->symbol,
+		.entry_handler = hook->on_call,
+		.handler = hook->on_return,
+		.data_size = hook->data_size,
+		.maxactive = return_probes,
+	};
+	return register_kretprobe(&hook->probe);
+}
+
+static void arm_entries(struct rt_hook_group *group, int errors[MAX_GROUP_SIZE])
+{
+	struct rt_symbol symbols[MAX_GROUP_SIZE], *symbol = symbols;
+	struct rt_hook *hook;
+	bool filtered = false;
+	int *error, failure;
+
+	for_each_hook(hook, group)
+		if (hook->on_entry)
+			*symbol++ = (struct rt_symbol){ group->module, hook->function };
+	rt_symbols_find(symbols, symbol - symbols);
+
+	/* PERMANENT, or the ftrace_enabled sysctl would silence the hooks without a trace. */
+	group->ops = (struct ftrace_ops){
+		.func = dispatch,
+		.flags = RT_FTRACE_ARGUMENTS | FTRACE_OPS_FL_RECURSION | FTRACE_OPS_FL_PERMANENT,
+	};
+
+	symbol = symbols;
+	for_each_hook(hook, group) {
+		if (!hook->on_entry)
+			continue;
+		error = &errors[hook - group->hooks];
+		*error = symbol->error ?: ftrace_set_filter_ip(&group->ops, symbol->address, 0, 0);
+		hook->address = *error ? 0 : symbol->address;
+		filtered |= !*error;
+		symbol++;
+	}
+
+	/* With an empty filter, ftrace would hook every function of the kernel. */
+	failure = filtered ? register_ftrace_function(&group->ops) : -ENOENT;
+	group->tracing = !failure;
+	if (!failure)
+		return;
+	ftrace_free_filter(&group->ops);
+	for_each_hook(hook, group)
+		if (hook->on_entry && !errors[hook - group->hooks])
+			errors[hook - group->hooks] = failure;
+}
+
+static int settle_state(struct rt_hook *hook, int error, bool loaded)
+{
+	bool absent = error == -ENOENT;
+
+	if (!error) {
+		hook->state = RESTRACK_HOOK_STATE_ARMED;
+		return 0;
+	}
+	if (hook->need == RT_HOOK_REQUIRED ||
+	    (hook->need == RT_HOOK_REQUIRED_IF_PRESENT && !absent)) {
+		hook->state = RESTRACK_HOOK_STATE_MISSING;
+		pr_err("can't hook %s (%pe), which is needed for %s\n", hook->function,
+		       ERR_PTR(error), hook->feature);
+		return error;
+	}
+	if (absent && (!loaded || hook->need != RT_HOOK_WANTED))
+		hook->state = RESTRACK_HOOK_STATE_UNUSED;
+	else
+		hook->state = RESTRACK_HOOK_STATE_MISSING;
+	return 0;
+}
+
+/* Unless @loaded says otherwise, a module with none of the functions is taken to be absent. */
+static int arm(struct rt_hook_group *group, bool loaded)
+{
+	int errors[MAX_GROUP_SIZE], error = 0;
+	size_t i;
+
+	/* Objects leave through plain hooks, and no record may come before its way out does. */
+	arm_entries(group, errors);
+	for (i = 0; i < group->count; i++) {
+		if (group->hooks[i].on_return)
+			errors[i] = arm_return(group, &group->hooks[i]);
+		loaded |= errors[i] != -ENOENT;
+	}
+	for (i = 0; i < group->count; i++)
+		error = settle_state(&group->hooks[i], errors[i], loaded) ?: error;
+	return error;
+}
+
+static void count_misses(struct rt_hook *hook)
+{
+	unsigned long missed;
+
+	if (!hook->on_return || hook->state != RESTRACK_HOOK_STATE_ARMED)
+		return;
+	missed = READ_ONCE(hook->probe.nmissed) + READ_ONCE(hook->probe.kp.nmissed);
+	if (missed > hook->missed) {
+		rt_count_misses(missed - hook->missed);
+		hook->missed = missed;
+	}
+}
+
+static void disarm(struct rt_hook_group *group)
+{
+	struct kretprobe *probes[MAX_GROUP_SIZE];
+	struct rt_hook *hook;
+	int count = 0;
+
+	for_each_hook(hook, group) {
+		count_misses(hook);
+		if (hook->on_return && hook->state == RESTRACK_HOOK_STATE_ARMED)
+			probes[count++] = &hook->probe;
+		hook->state = RESTRACK_HOOK_STATE_UNUSED;
+	}
+	unregister_kretprobes(probes, count);
+
+	if (group->tracing) {
+		unregister_ftrace_function(&group->ops);
+		ftrace_free_filter(&group->ops);
+		group->tracing = false;
+	}
+}
+
+/* Fails only for want of a required hook, and then leaves nothing armed. */
+int rt_hooks_add(struct rt_hook_group *group)
+{
+	int error;
+
+	if (WARN_ON(group->count > MAX_GROUP_SIZE))
+		return -E2BIG;
+
+	mutex_lock(&hooks_mutex);
+	error = arm(group, !group->module);
+	if (error)
+		disarm(group);
+	else
+		list_add_tail(&group->node, &groups);
+	mutex_unlock(&hooks_mutex);
+	return error;
+}
+
+/* No handler of the group runs once this has returned. */
+void rt_hooks_remove(struct rt_hook_group *group)
+{
+	mutex_lock(&hooks_mutex);
+	list_del(&group->node);
+	disarm(group);
+	mutex_unlock(&hooks_mutex);
+}
+
+void rt_hooks_count_misses(void)
+{
+	struct rt_hook_group *group;
+	struct rt_hook *hook;
+
+	mutex_lock(&hooks_mutex);
+	list_for_each_entry(group, &groups, node)
+		for_each_hook(hook, group)
+			count_misses(hook);
+	mutex_unlock(&hooks_mutex);
+}
+
+int rt_hooks_visit(int (*visit)(const struct rt_hook *hook, void *context), void *context)
+{
+	struct rt_hook_group *group;
+	struct rt_hook *hook;
+	int error = 0;
+
+	mutex_lock(&hooks_mutex);
+	list_for_each_entry(group, &groups, node)
+		for_each_hook(hook, group)
+			error = error ?: visit(hook, context);
+	mutex_unlock(&hooks_mutex);
+	return error;
+}
+
+/* What @on_call saved, if the current task is inside one of the group's functions. */
+void *rt_hooks_pending_data(const struct rt_hook_group *group)
+{
+	struct kretprobe_instance *instance;
+	const void *probe;
+
+	if (!in_task())
+		return NULL;
+	rt_for_each_pending_return(instance) {
+		probe = get_kretprobe(instance);
+		if (probe >= (void *)group->hooks && probe < (void *)(group->hooks + group->count))
+			return instance->data;
+	}
+	return NULL;
+}
+
+/* Probes die with their module, and an ftrace filter would keep its stale addresses. */
+static int follow_module(struct notifier_block *block, unsigned long state, void *data)
+{
+	const struct module *module = data;
+	struct rt_hook_group *group;
+
+	if (state != MODULE_STATE_COMING && state != MODULE_STATE_GOING)
+		return NOTIFY_DONE;
+
+	mutex_lock(&hooks_mutex);
+	list_for_each_entry(group, &groups, node) {
+		if (!group->module || strcmp(group->module, module->name))
+			continue;
+		disarm(group);
+		if (state == MODULE_STATE_COMING)
+			arm(group, true);
+	}
+	mutex_unlock(&hooks_mutex);
+	return NOTIFY_OK;
+}
+
+static struct notifier_block module_notifier = { .notifier_call = follow_module };
+
+int rt_hooks_start(void)
+{
+	if (!return_probes || return_probes > SZ_64K) {
+		pr_err("return_probes must be from 1 to 65536\n");
+		return -EINVAL;
+	}
+	return register_module_notifier(&module_notifier);
+}
+
+void rt_hooks_stop(void)
+{
+	unregister_module_notifier(&module_notifier);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_HOST_MR_H
+#define RT_HOST_MR_H
+
+#include "client.h"
+
+void rt_mr_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		    struct rt_description *description);
+void rt_mr_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row);
+void rt_mr_hook_driver(struct ib_device *ibdev);
+
+#endif

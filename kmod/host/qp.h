@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_HOST_QP_H
+#define RT_HOST_QP_H
+
+#include "client.h"
+
+void rt_qp_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		    struct rt_description *description);
+void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row);
+void rt_qp_modified(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask);
+
+#endif

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The order in which the parts start. They stop in reverse. */
+
+#include <linux/module.h>
+
+#include "core/memory.h"
+#include "core/record.h"
+#include "host/client.h"
+#include "host/cm_module.h"
+#include "host/hook.h"
+#include "host/lifecycle.h"
+#include "host/uverbs.h"
+#include "host/watchdog.h"
+#include "netlink/family.h"
+
+struct part {
+	int (*start)(void);
+	void (*stop)(void);
+};
+
+static const struct part parts[] = {
+	{ rt_memory_start, rt_memory_stop },
+	{ rt_records_start, rt_records_stop },
+	{ NULL, rt_owners_stop },
+	{ NULL, rt_memory_drain },
+	{ rt_hooks_start, rt_hooks_stop },
+	/* Hooks come before devices, so that no object slips between adoption and them. */
+	{ rt_lifecycle_start, rt_lifecycle_stop },
+	{ rt_uverbs_start, rt_uverbs_stop },
+	{ rt_watchdog_start, rt_watchdog_stop },
+	{ rt_cm_module_start, rt_cm_module_stop },
+	{ rt_client_start, rt_client_stop },
+	{ rt_family_start, rt_family_stop },
+};
+
+static void stop_parts(size_t started)
+{
+	while (started--)
+		parts[started].stop();
+}
+
+static int __init restrack_init(void)
+{
+	size_t i;
+	int error;
+
+	for (i = 0; i < ARRAY_SIZE(parts); i++) {
+		error = parts[i].start ? parts[i].start() : 0;
+		if (error) {
+			stop_parts(i);
+			return error;
+		}
+	}
+	return 0;
+}
+
+static void __exit restrack_exit(void)
+{
+	stop_parts(ARRAY_SIZE(parts));
+}
+
+module_init(restrack_init);
+module_exit(restrack_exit);
+
+MODULE_DESCRIPTION("Tracks who holds each RDMA object, what it is doing and why it failed");
+MODULE_LICENSE("GPL");
+MODULE_VERSION(RT_VERSION);

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * From a row to a message. This is most of the kernel's work in a listing, so attributes are
+ * written in place: nla_put() makes four calls for each.
+ */
+
+#include "core/members.h"
+#include "encode.h"
+#include "family.h"
+
+#define MEMBER_BATCH 32
+#define FLAG_SIZE NLA_HDRLEN
+#define U32_SIZE (NLA_HDRLEN + sizeof(u32))
+
+/* The most that an attribute other than a text or a list takes. */
+#define FIXED_SIZE (NLA_HDRLEN + 16)
+
+static inline void *put_header(void *at, unsigned int type, size_t length)
+{
+	*(struct nlattr *)at = (struct nlattr){ .nla_len = NLA_HDRLEN + length, .nla_type = type };
+	return at + NLA_HDRLEN;
+}
+
+static inline void *put_u32(void *at, unsigned int type, u32 value)
+{
+	*(u32 *)put_header(at, type, sizeof(value)) = value;
+	return at + U32_SIZE;
+}
+
+/* With no pad attribute, so the value is aligned to four bytes only. */
+static inline void *put_u64(void *at, unsigned int type, u64 value)
+{
+	memcpy(put_header(at, type, sizeof(value)), &value, sizeof(value));
+	return at + NLA_HDRLEN + sizeof(value);
+}
+
+static void *put_address(void *at, unsigned int type, const struct rt_address *address)
+{
+	memcpy(put_header(at, type, address->length), address->bytes, sizeof(address->bytes));
+	return at + NLA_HDRLEN + address->length;
+}
+
+/* @limit leaves room for the header and the padding. Returns NULL if the text passes it. */
+static inline void *put_text(void *at, const void *limit, unsigned int type, const char *text)
+{
+	char *start = at + NLA_HDRLEN, *to = start;
+
+	while ((*to++ = *text++))
+		if ((void *)to > limit)
+			return NULL;
+	put_header(at, type, to - start);
+	*(u32 *)to = 0;
+	return start + NLA_ALIGN(to - start);
+}
+
+/* Writes as many members as fit, and marks the message if some are left. */
+static void *put_list(struct rt_encoder *encoder, void *at, const void *limit,
+		      const struct rt_row *row, const struct rt_column *column)
+{
+	struct rt_members *members = (void *)rt_column_pointer(column, row->data);
+	u32 parent = rt_row_get(row, row->layout->id_field);
+	u32 batch[MEMBER_BATCH], first = encoder->next_member;
+	size_t count, i;
+
+	do {
+		count = rt_members_read(members, parent, first, batch, MEMBER_BATCH);
+		for (i = 0; i < count; i++) {
+			if (at > limit) {
+				encoder->next_member = batch[i];
+				return put_header(at, RESTRACK_A_MORE, 0);
+			}
+			at = put_u32(at, column->field, batch[i]);
+			first = batch[i] + 1;
+		}
+	} while (count == MEMBER_BATCH);
+
+	encoder->next_member = 0;
+	return at;
+}
+
+/*
+ * Adds a message with those of @columns that the row has. Returns -EMSGSIZE if it doesn't
+ * fit, or if only a part of its list did: then the same row should come again.
+ */
+int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns)
+{
+	struct sk_buff *reply = encoder->reply;
+	struct nlmsghdr *header = (void *)skb_tail_pointer(reply);
+	const void *limit = (void *)header + skb_tailroom(reply) - FIXED_SIZE - FLAG_SIZE;
+	void *at = (void *)header + NLMSG_HDRLEN + GENL_HDRLEN;
+	const struct rt_column *column, *list = NULL;
+	u64 left;
+
+	for (left = row->present & columns; left; left &= left - 1) {
+		column = &row->layout->columns[__ffs64(left)];
+		if (at > limit)
+			return -EMSGSIZE;
+
+		if (column->type == RT_U32)
+			at = put_u32(at, column->field, rt_column_number(column, row->data));
+		else if (column->type == RT_U64)
+			at = put_u64(at, column->field, rt_column_number(column, row->data));
+		else if (column->type == RT_TEXT)
+			at = put_text(at, limit, column->field, rt_column_pointer(column, row->data));
+		else if (column->type == RT_FLAG)
+			at = put_header(at, column->field, 0);
+		else if (column->type == RT_ADDRESS)
+			at = put_address(at, column->field, (void *)row->data + column->offset);
+		else
+			list = column;
+		if (!at)
+			return -EMSGSIZE;
+	}
+	if (at > limit)
+		return -EMSGSIZE;
+	if (list)
+		at = put_list(encoder, at, limit, row, list);
+
+	*header = (struct nlmsghdr){
+		.nlmsg_len = at - (void *)header,
+		.nlmsg_type = rt_family.id,
+		.nlmsg_flags = NLM_F_MULTI,
+		.nlmsg_seq = encoder->seq,
+		.nlmsg_pid = encoder->portid,
+	};
+	*(struct genlmsghdr *)nlmsg_data(header) = (struct genlmsghdr){
+		.cmd = RESTRACK_CMD_ROW_GET,
+		.version = RESTRACK_FAMILY_VERSION,
+	};
+	__skb_put(reply, header->nlmsg_len);
+	return encoder->next_member ? -EMSGSIZE : 0;
+}

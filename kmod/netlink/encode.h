@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_NETLINK_ENCODE_H
+#define RT_NETLINK_ENCODE_H
+
+#include <linux/skbuff.h>
+
+#include "core/row.h"
+
+/**
+ * struct rt_encoder - writes rows into the replies of one dump
+ * @reply: the buffer being filled
+ * @portid: the reader's socket
+ * @seq: the number of its request
+ * @next_member: where the list of a row that didn't fit goes on, or 0
+ *
+ * Private to its dump.
+ */
+struct rt_encoder {
+	struct sk_buff *reply;
+	u32 portid;
+	u32 seq;
+	u32 next_member;
+};
+
+int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns);
+
+#endif

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/module.h>
+
+#include "family.h"
+#include "query.h"
+
+static const struct genl_ops operations[] = {
+	{
+		.cmd = RESTRACK_CMD_STATUS_GET,
+		.doit = rt_status_get,
+	}, {
+		.cmd = RESTRACK_CMD_ROW_GET,
+		.start = rt_rows_start,
+		.dumpit = rt_rows_dump,
+		.done = rt_rows_done,
+		.policy = rt_query_policy,
+		.maxattr = RT_QUERY_MAX_ATTR,
+	},
+};
+
+/* An open dump holds a reference to .module, which is what makes rmmod refuse. */
+struct genl_family rt_family __ro_after_init = {
+	.name = RESTRACK_FAMILY_NAME,
+	.version = RESTRACK_FAMILY_VERSION,
+	.module = THIS_MODULE,
+	.netnsok = true,
+	.parallel_ops = true,
+	.ops = operations,
+	.n_ops = ARRAY_SIZE(operations),
+};
+
+int rt_family_start(void)
+{
+	return genl_register_family(&rt_family);
+}
+
+void rt_family_stop(void)
+{
+	genl_unregister_family(&rt_family);
+}

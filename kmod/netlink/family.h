@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_NETLINK_FAMILY_H
+#define RT_NETLINK_FAMILY_H
+
+#include <net/genetlink.h>
+
+extern struct genl_family rt_family;
+
+int rt_family_start(void);
+void rt_family_stop(void);
+
+/* The commands, each in a file of its own. */
+int rt_status_get(struct sk_buff *request, struct genl_info *info);
+int rt_rows_start(struct netlink_callback *callback);
+int rt_rows_dump(struct sk_buff *reply, struct netlink_callback *callback);
+int rt_rows_done(struct netlink_callback *callback);
+
+#endif

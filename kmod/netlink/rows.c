@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The row-get command: a listing, a buffer at a time. */
+
+#include <net/sock.h>
+
+#include "encode.h"
+#include "family.h"
+#include "query.h"
+
+/**
+ * struct dump - an open dump, charged to its reader's cgroup
+ * @listing: the listing
+ * @encoder: its output
+ * @columns: what the reader gets of each row
+ * @refusal: why the request is refused, if it is
+ * @partial_device: the device of the row whose list is being continued
+ * @partial_id: that row's id
+ *
+ * The socket's mutex serializes its callbacks.
+ */
+struct dump {
+	struct rt_listing listing;
+	struct rt_encoder encoder;
+	u64 columns;
+	struct rt_refusal refusal;
+	unsigned long partial_device;
+	u64 partial_id;
+};
+
+static struct dump *dump_of(struct netlink_callback *callback)
+{
+	return (struct dump *)callback->args[0];
+}
+
+static int emit_row(struct rt_listing *listing, const struct rt_row *row, u64 id)
+{
+	struct dump *dump = container_of(listing, struct dump, listing);
+
+	if (id != dump->partial_id || listing->device_index != dump->partial_device)
+		dump->encoder.next_member = 0;
+	dump->partial_id = id;
+	dump->partial_device = listing->device_index;
+	return rt_encode_row(&dump->encoder, row, dump->columns);
+}
+
+static int report(struct netlink_callback *callback, int error, const char *text)
+{
+	if (callback->extack)
+		callback->extack->_msg = text;
+	return error;
+}
+
+int rt_rows_done(struct netlink_callback *callback)
+{
+	struct dump *dump = dump_of(callback);
+
+	rt_query_free(&dump->listing.query);
+	rt_viewer_destroy(&dump->listing.query.viewer);
+	kfree(dump);
+	return 0;
+}
+
+int rt_rows_start(struct netlink_callback *callback)
+{
+	struct dump *dump = kzalloc(sizeof(*dump), GFP_KERNEL_ACCOUNT);
+	struct sk_buff *request = callback->skb;
+	const struct rt_layout *layout;
+	struct rt_refusal refusal;
+	struct rt_query *query;
+
+	if (!dump || rt_viewer_init(&dump->listing.query.viewer, sock_net(request->sk),
+				    netlink_capable(request, CAP_NET_ADMIN))) {
+		kfree(dump);
+		return report(callback, -ENOMEM, "no memory for the listing");
+	}
+	callback->args[0] = (long)dump;
+	query = &dump->listing.query;
+
+	if (rt_query_parse(query, callback->nlh, &dump->refusal)) {
+		/* 6.1 has no extended ack here, so there the first buffer has to refuse. */
+		if (!callback->extack)
+			return 0;
+		refusal = dump->refusal;
+		rt_rows_done(callback);
+		return report(callback, refusal.error, refusal.text);
+	}
+
+	layout = rt_layouts[query->kind];
+	dump->columns = rt_viewer_columns(&query->viewer, layout);
+	if (!query->detail)
+		dump->columns &= ~layout->detail;
+	dump->listing.emit = emit_row;
+	dump->encoder.portid = NETLINK_CB(request).portid;
+	dump->encoder.seq = callback->nlh->nlmsg_seq;
+	return 0;
+}
+
+int rt_rows_dump(struct sk_buff *reply, struct netlink_callback *callback)
+{
+	struct dump *dump = dump_of(callback);
+	int error;
+
+	if (dump->refusal.error)
+		return report(callback, dump->refusal.error, dump->refusal.text);
+
+	dump->encoder.reply = reply;
+	error = rt_listing_resume(&dump->listing);
+	/* On 6.1, -EMSGSIZE would end the dump. */
+	if (error == -EMSGSIZE && reply->len)
+		return reply->len;
+	return error ? report(callback, error, "the listing was cut short") : 0;
+}
