@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0
+// The smallest object of each kind, on the first device.
+#pragma once
+
+#include <infiniband/verbs.h>
+#include <rdma/rdma_cma.h>
+
+#include <array>
+#include <memory>
+#include <string>
+
+namespace bench {
+
+// Destroys its object when the last copy goes.
+template <typename T>
+using Owned = std::shared_ptr<T>;
+
+class Device {
+public:
+    Device();
+
+    // kind is pd, mr, cq, srq, qp or cm_id.
+    Owned<void> create(const std::string& kind);
+
+    Owned<ibv_mr> create_mr();
+    Owned<ibv_qp> create_qp();
+
+    // Takes two fresh QPs to RTS, each the other's peer.
+    void connect(ibv_qp* one, ibv_qp* other);
+
+    // The CQ of every QP.
+    ibv_cq* cq() const { return cq_.get(); }
+
+private:
+    Owned<ibv_pd> create_pd();
+    Owned<ibv_cq> create_cq();
+    Owned<ibv_srq> create_srq();
+    Owned<rdma_cm_id> create_cm_id();
+    void connect_to(ibv_qp* qp, std::uint32_t peer);
+
+    alignas(4096) std::array<char, 4096> page_{};
+    Owned<ibv_context> context_;
+    Owned<ibv_pd> pd_;
+    Owned<ibv_cq> cq_;
+    Owned<rdma_event_channel> channel_;
+};
+
+} // namespace bench
