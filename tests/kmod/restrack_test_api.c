@@ -23,26 +23,33 @@ static unsigned int user_lqpn;
 module_param(user_lqpn, uint, 0444);
 MODULE_PARM_DESC(user_lqpn, "A program's QP on the picked device, to try naming too");
 
-#define RESULT(name, type, description)	\
-	module_param(name, type, 0444);	\
-	MODULE_PARM_DESC(name, description)
-
 static char picked_name[IB_DEVICE_NAME_MAX];
 module_param_string(picked, picked_name, sizeof(picked_name), 0444);
 MODULE_PARM_DESC(picked, "The device with the fewest QPs");
 
 static long fewest_qps = LONG_MAX;
-RESULT(fewest_qps, long, "How many QPs it had");
+module_param(fewest_qps, long, 0444);
+MODULE_PARM_DESC(fewest_qps, "How many QPs it had");
+
 static unsigned long long mr_bytes;
-RESULT(mr_bytes, ullong, "The sum of its MRs' lengths");
+module_param(mr_bytes, ullong, 0444);
+MODULE_PARM_DESC(mr_bytes, "The sum of its MRs' lengths");
+
 static int stopped_with;
-RESULT(stopped_with, int, "The result of a visit that was stopped at the first MR");
+module_param(stopped_with, int, 0444);
+MODULE_PARM_DESC(stopped_with, "The result of a visit that was stopped at the first MR");
+
 static int stopped_after;
-RESULT(stopped_after, int, "How many MRs that visit saw");
+module_param(stopped_after, int, 0444);
+MODULE_PARM_DESC(stopped_after, "How many MRs that visit saw");
+
 static int absent_field;
-RESULT(absent_field, int, "The result of reading a field that MRs lack");
+module_param(absent_field, int, 0444);
+MODULE_PARM_DESC(absent_field, "The result of reading a field that MRs lack");
+
 static int naming_user_qp;
-RESULT(naming_user_qp, int, "The result of naming user_lqpn");
+module_param(naming_user_qp, int, 0444);
+MODULE_PARM_DESC(naming_user_qp, "The result of naming user_lqpn");
 
 /* Used only by init and exit, and by the add calls that init makes. */
 static struct ib_device *picked;

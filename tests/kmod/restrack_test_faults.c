@@ -9,6 +9,7 @@
 
 #include <linux/delay.h>
 #include <linux/module.h>
+#include <linux/slab.h>
 #include <rdma/ib_verbs.h>
 
 static char *device_name = "rxe0";
@@ -27,27 +28,27 @@ static bool holding;
 module_param(holding, bool, 0444);
 MODULE_PARM_DESC(holding, "Whether a modify is being held");
 
-/* Written only by the client's add, before any wrapper can run. */
-static struct ib_device_ops driver;
+/* The driver's own ops. Written only by the client's add, before any wrapper can run. */
+static const struct ib_device_ops *driver;
 
 static int faulty_dealloc_pd(struct ib_pd *pd, struct ib_udata *udata)
 {
-	return udata && READ_ONCE(fail_destroy) ? -EIO : driver.dealloc_pd(pd, udata);
+	return udata && READ_ONCE(fail_destroy) ? -EIO : driver->dealloc_pd(pd, udata);
 }
 
 static int faulty_destroy_cq(struct ib_cq *cq, struct ib_udata *udata)
 {
-	return udata && READ_ONCE(fail_destroy) ? -EIO : driver.destroy_cq(cq, udata);
+	return udata && READ_ONCE(fail_destroy) ? -EIO : driver->destroy_cq(cq, udata);
 }
 
 static int faulty_destroy_srq(struct ib_srq *srq, struct ib_udata *udata)
 {
-	return udata && READ_ONCE(fail_destroy) ? -EIO : driver.destroy_srq(srq, udata);
+	return udata && READ_ONCE(fail_destroy) ? -EIO : driver->destroy_srq(srq, udata);
 }
 
 static int faulty_destroy_qp(struct ib_qp *qp, struct ib_udata *udata)
 {
-	return udata && READ_ONCE(fail_destroy) ? -EIO : driver.destroy_qp(qp, udata);
+	return udata && READ_ONCE(fail_destroy) ? -EIO : driver->destroy_qp(qp, udata);
 }
 
 static int slow_modify_qp(struct ib_qp *qp, struct ib_qp_attr *attr, int mask,
@@ -59,7 +60,7 @@ static int slow_modify_qp(struct ib_qp *qp, struct ib_qp_attr *attr, int mask,
 			msleep(20);
 		WRITE_ONCE(holding, false);
 	}
-	return driver.modify_qp(qp, attr, mask, udata);
+	return driver->modify_qp(qp, attr, mask, udata);
 }
 
 static int faults_add(struct ib_device *device)
@@ -67,7 +68,10 @@ static int faults_add(struct ib_device *device)
 	if (strcmp(dev_name(&device->dev), device_name))
 		return -EOPNOTSUPP;
 
-	driver = device->ops;
+	driver = kmemdup(&device->ops, sizeof(*driver), GFP_KERNEL);
+	if (!driver)
+		return -ENOMEM;
+
 	device->ops.dealloc_pd = faulty_dealloc_pd;
 	device->ops.destroy_cq = faulty_destroy_cq;
 	device->ops.destroy_srq = faulty_destroy_srq;
@@ -78,11 +82,12 @@ static int faults_add(struct ib_device *device)
 
 static void faults_remove(struct ib_device *device, void *data)
 {
-	device->ops.dealloc_pd = driver.dealloc_pd;
-	device->ops.destroy_cq = driver.destroy_cq;
-	device->ops.destroy_srq = driver.destroy_srq;
-	device->ops.destroy_qp = driver.destroy_qp;
-	device->ops.modify_qp = driver.modify_qp;
+	device->ops.dealloc_pd = driver->dealloc_pd;
+	device->ops.destroy_cq = driver->destroy_cq;
+	device->ops.destroy_srq = driver->destroy_srq;
+	device->ops.destroy_qp = driver->destroy_qp;
+	device->ops.modify_qp = driver->modify_qp;
+	kfree(driver);
 }
 
 static struct ib_client faults_client = {
