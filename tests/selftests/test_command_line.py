@@ -55,8 +55,10 @@ def test_every_field_filters():
             return f"{name} {address} {name.replace('addr', 'port')} {port}"
         if name in ("rkey", "lkey", "iova", "local_dma_lkey"):
             return f"{name} 0x{value}"
-        if isinstance(value, bool):
+        if name == "adaptive-moderation":
             return f"{name} {'on' if value else 'off'}"
+        if value is True:
+            return f"{name} yes"
         return f"{name} {','.join(value) if isinstance(value, list) else value}"
 
     qps()
