@@ -5,7 +5,7 @@
 # An attribute whose doc ends in [tags] is a field of rows. The tags live in
 # the doc so that this file stays valid under the kernel's genetlink schema.
 # They are a comma-separated list of the kinds that have the field ("all" is
-# every kind of object), each followed by any of:
+# all kinds of object, "every" is every kind), each followed by any of:
 #
 #   id        the kind's own number: shown first, and a filter on it is a look-up
 #   detail    sent only when the request has "detail"
@@ -18,6 +18,7 @@
 #   derived   worked out for each listing, not stored in the record
 #   folded    shown as part of another field, not under its own name
 #   duration  a number of nanoseconds
+#   timestamp nanoseconds since the epoch
 #
 # Fields are shown in the order of this file. Values are never reused.
 
@@ -43,7 +44,13 @@ definitions:
       - {name: qp, doc: "A queue pair. [object]"}
       - {name: mr, doc: "A memory region. [object]"}
       - {name: cm_id, doc: "An identifier of the connection manager. [object]"}
+      - {name: counter, doc: "The traffic of a set of QPs, counted by the module."}
       - {name: summary, value: 16, doc: "A device, with a count of each kind of object."}
+      - {name: port, doc: "A port, and how its QPs are counted."}
+      - {name: event, doc: "Something that happened. It also has the fields that its object had then, but for lists and those that need privilege."}
+      - {name: usage, doc: "What one process or kernel consumer has on one device."}
+      - {name: cgroup_usage, doc: "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace."}
+      - {name: tally, doc: "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace."}
   -
     type: enum
     name: qp-type
@@ -96,6 +103,121 @@ definitions:
               {name: relaxed-ordering, value: 20}]
   -
     type: enum
+    name: odp
+    doc: How an on-demand MR covers memory, by a range or as the whole address space.
+    value-start: 1
+    entries: [explicit, implicit]
+  -
+    type: enum
+    name: counting
+    doc: Who can count a port's traffic by QP.
+    entries:
+      - {name: none, doc: Nobody.}
+      - {name: software, doc: The module.}
+      - {name: hardware, doc: "The device, through the kernel's own commands."}
+  -
+    type: flags
+    name: category
+    doc: What the QPs of an automatic counter have in common.
+    entries: [type, pid]
+  -
+    type: enum
+    name: event-type
+    doc: What happened.
+    value-start: 1
+    entries:
+      - {name: create, doc: An object or a device came.}
+      - {name: destroy, doc: It went.}
+      - {name: state, doc: "A QP, a cm_id or a port changed its state."}
+      - {name: error, doc: "A QP, CQ, SRQ, connection or device failed."}
+      - {name: failed, doc: A program's verb was refused.}
+      - {name: lost, doc: The reader missed events.}
+  -
+    type: enum
+    name: object-type
+    doc: What an event is about. Those that are kinds too have their kind's value.
+    value-start: 1
+    entries: [ctx, pd, cq, srq, qp, mr, cm_id, {name: dev, value: 32}, ah, mw, xrcd, wq, flow, dm,
+              rwq_ind_table]
+  -
+    type: enum
+    name: any-state
+    doc: The state of a QP, of a cm_id (from 32) or of a port (from 64, and INIT).
+    entries: [RESET, INIT, RTR, RTS, SQD, SQE, ERR,
+              {name: IDLE, value: 32}, ADDR_QUERY, ADDR_RESOLVED, ROUTE_QUERY, ROUTE_RESOLVED,
+              CONNECT, DISCONNECT, ADDR_BOUND, LISTEN, DEVICE_REMOVAL, DESTROYING, ADDRINFO_QUERY,
+              ADDRINFO_RESOLVED,
+              {name: NOP, value: 64}, DOWN, {name: ARMED, value: 67}, ACTIVE, ACTIVE_DEFER]
+  -
+    type: enum
+    name: cause
+    doc: Why something failed. Below 32 are the statuses of completions, with their values.
+    entries: [unknown, local-length, local-qp-operation, local-eec-operation, local-protection,
+              {name: mw-bind, value: 6}, bad-response, local-access, remote-invalid-request,
+              remote-access, remote-operation, retry-exceeded, rnr-retry-exceeded,
+              local-rdd-violation, remote-invalid-rd-request, remote-abort, invalid-eecn,
+              invalid-eec-state, fatal, response-timeout, general,
+              {name: cq-overrun, value: 32}, qp-fatal, invalid-request, access-violation,
+              path-migration, srq-fatal, device-fatal, request-refused, port-down,
+              {name: address-error, value: 48}, route-error, connect-error, unreachable, rejected,
+              multicast-error]
+  -
+    type: enum
+    name: cm-event
+    doc: What the connection manager told a cm_id's owner.
+    entries: [ADDR_RESOLVED, ADDR_ERROR, ROUTE_RESOLVED, ROUTE_ERROR, CONNECT_REQUEST,
+              CONNECT_RESPONSE, CONNECT_ERROR, UNREACHABLE, REJECTED, ESTABLISHED, DISCONNECTED,
+              DEVICE_REMOVAL, MULTICAST_JOIN, MULTICAST_ERROR, ADDR_CHANGE, TIMEWAIT_EXIT]
+  -
+    type: enum
+    name: verb
+    doc: A verb that creates, registers, modifies or destroys.
+    value-start: 1
+    entries: [get_context, alloc_pd, dealloc_pd, reg_mr, reg_dmabuf_mr, reg_dm_mr, rereg_mr,
+              dereg_mr, alloc_mw, dealloc_mw, create_cq, resize_cq, modify_cq, destroy_cq,
+              create_qp, open_qp, modify_qp, destroy_qp, create_srq, modify_srq, destroy_srq,
+              create_ah, destroy_ah, open_xrcd, close_xrcd, create_wq, modify_wq, destroy_wq,
+              create_flow, destroy_flow, alloc_dm, free_dm, create_rwq_ind_table,
+              destroy_rwq_ind_table]
+  -
+    type: enum
+    name: errno
+    doc: The errors that verbs are known to return. Others come as their numbers.
+    value-start: 1
+    entries: [EPERM, ENOENT, ESRCH, EINTR, EIO, ENXIO, E2BIG, {name: EBADF, value: 9},
+              {name: EAGAIN, value: 11}, ENOMEM, EACCES, EFAULT, {name: EBUSY, value: 16}, EEXIST,
+              {name: ENODEV, value: 19}, {name: EINVAL, value: 22}, ENFILE, EMFILE,
+              {name: ENOSPC, value: 28}, {name: ERANGE, value: 34}, {name: ENOSYS, value: 38},
+              {name: ENODATA, value: 61}, {name: EOVERFLOW, value: 75},
+              {name: EOPNOTSUPP, value: 95}, {name: EADDRNOTAVAIL, value: 99}, ENETDOWN,
+              ENETUNREACH, {name: ETIMEDOUT, value: 110}, {name: EHOSTUNREACH, value: 113},
+              {name: EREMOTEIO, value: 121}]
+  -
+    type: enum
+    name: limit
+    doc: The limit that refused a verb.
+    value-start: 1
+    entries:
+      - {name: memlock, doc: "The process's RLIMIT_MEMLOCK, in bytes."}
+      - {name: cgroup, doc: A cgroup's rdma.max.}
+      - {name: device, doc: One of the device's maxima.}
+  -
+    type: enum
+    name: maximum
+    doc: One of a device's maxima, named as in ibv_devinfo.
+    value-start: 1
+    entries: [max_cqe, max_qp_wr, max_sge, max_srq_wr, max_srq_sge, max_mr_size, max_pd, max_cq,
+              max_qp, max_mr, max_srq]
+  -
+    type: flags
+    name: qp-attribute
+    doc: The attributes given to modify_qp.
+    entries: [state, cur-state, en-sqd-async-notify, access-flags, pkey-index, port, qkey, av,
+              path-mtu, timeout, retry-cnt, rnr-retry, rq-psn, max-qp-rd-atomic, alt-path,
+              min-rnr-timer, sq-psn, max-dest-rd-atomic, path-mig-state, cap, dest-qpn,
+              {name: rate-limit, value: 25}]
+  -
+    type: enum
     name: hook-state
     doc: Whether one of the module's hooks works.
     entries:
@@ -122,17 +244,29 @@ attribute-sets:
       - {name: detail, value: 2, type: flag, doc: Send the detail fields too.}
       - {name: filter, value: 3, type: nest, nested-attributes: filter, multi-attr: true, doc: A condition. A row must meet them all.}
       - {name: more, value: 4, type: flag, doc: "The row's list goes on in the next message, which repeats its other fields. If another row or the end comes instead, the object has gone."}
+      - {name: driver-detail, value: 5, type: flag, doc: "List drivers' internal QPs too, and relay each object's driver-data."}
+      - {name: raw, value: 6, type: flag, doc: "Relay each object's raw context as its driver-data. Needs CAP_NET_ADMIN."}
+      - {name: driver-data, value: 7, type: binary, doc: "The attributes that the driver adds to the kernel's own listing, in NLDEV's numbering."}
+      - {name: from-seq, value: 8, type: u64, doc: "Follow events from this seq on. Each repeat then comes on its own, and a lost event stands for each gap. Without it, the log is listed."}
+      - {name: next-seq, value: 9, type: u64, doc: "Alone in the last message of a listing of events: the from-seq that goes on from it."}
 
-      - {name: dev-index, value: 16, type: u32, doc: "The device's index. [all as ifindex, summary as ifindex; derived folded]"}
-      - {name: dev-name, value: 17, type: string, doc: "The device's name. In a request, list only this device. [all as ifname, summary as ifname; derived folded]"}
-      - {name: port, value: 18, type: u32, doc: "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none. [qp, cm_id fresh; folded]"}
+      - {name: seq, value: 80, type: u64, doc: "The event's number. They count up from 1, with no gaps. [event id; derived]"}
+      - {name: time, value: 81, type: u64, doc: "When it happened. [event; derived timestamp]"}
+      - {name: event, value: 82, type: u32, enum: event-type, doc: "What happened. [event, tally; derived]"}
+      - {name: object, value: 83, type: u32, enum: object-type, doc: "What it happened to. [event; derived]"}
+
+      - {name: dev-index, value: 16, type: u32, doc: "The device's index. [every as ifindex; derived folded]"}
+      - {name: dev-name, value: 17, type: string, doc: "The device's name. In a request, list only this device. [every as ifname; derived folded]"}
+      - {name: port, value: 18, type: u32, doc: "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none. [qp, cm_id fresh, counter, port, event; folded]"}
       - {name: cm-idn, value: 19, type: u32, doc: "The cm_id's number. [cm_id id]"}
+      - {name: cntn, value: 84, type: u32, doc: "The counter's number. [counter id]"}
+      - {name: owner-id, value: 85, type: u32, doc: "The same in each row of one owner, for as long as it has objects. [usage id]"}
       - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. [qp]"}
-      - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh]"}
+      - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter]"}
       - {name: srq-type, value: 24, type: u32, enum: srq-type, doc: "The SRQ's type. [srq as type]"}
-      - {name: member-lqpn, value: 25, type: u32, multi-attr: true, doc: "The QPs that use it, in ascending order. [srq as lqpn; derived]"}
+      - {name: member-lqpn, value: 25, type: u32, multi-attr: true, doc: "The QPs that use it, in ascending order. [srq as lqpn, counter as lqpn; derived]"}
       - {name: qp-state, value: 26, type: u32, enum: qp-state, doc: "The QP's state. [qp fresh as state]"}
       - {name: cm-state, value: 27, type: u32, enum: cm-state, doc: "The cm_id's state. [cm_id fresh as state]"}
       - {name: ps, value: 28, type: u32, enum: port-space, doc: "The port space. [cm_id]"}
@@ -151,9 +285,9 @@ attribute-sets:
       - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr]"}
       - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq]"}
       - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq]"}
-      - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all; derived]"}
-      - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all; derived]"}
-      - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all; derived folded]"}
+      - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
+      - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
+      - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
       - {name: src-addr, value: 47, type: binary, display-hint: ipv6, doc: "The local address, of 4 or 16 bytes. [cm_id fresh]"}
       - {name: src-port, value: 48, type: u32, doc: "The local port number. [cm_id fresh; folded]"}
       - {name: dst-addr, value: 49, type: binary, display-hint: ipv6, doc: "The peer's address, of 4 or 16 bytes. [cm_id fresh]"}
@@ -173,23 +307,85 @@ attribute-sets:
       - {name: timeout, value: 62, type: u32, doc: "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0. [qp detail]"}
       - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail]"}
       - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail]"}
+      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail, event, tally]"}
       - {name: iova, value: 65, type: u64, display-hint: hex, doc: "The address by which peers name the first byte. [mr detail fresh; admin]"}
       - {name: access, value: 66, type: u32, enum: access, doc: "What the MR allows. Known for programs' MRs that are younger than the module. [mr detail]"}
+      - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail]"}
+      - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults; derived]"}
+      - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations; derived]"}
+      - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch; derived]"}
 
-      - {name: age, value: 67, type: u64, doc: "The time since it was created, or adopted. [all detail; derived duration]"}
-      - {name: tid, value: 68, type: u32, doc: "The thread that created it. [all detail; derived]"}
-      - {name: uid, value: 69, type: u32, doc: "The owner's real user id. [all detail; derived]"}
-      - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail; derived]"}
-      - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail; derived]"}
-      - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail; derived]"}
+      - {name: age, value: 67, type: u64, doc: "The time since it was created, or adopted. [all detail, event; derived duration]"}
+      - {name: tid, value: 68, type: u32, doc: "The thread that created it. [all detail, event; derived]"}
+      - {name: uid, value: 69, type: u32, doc: "The owner's real user id. [all detail, event, usage; derived]"}
+      - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail, event, usage, cgroup_usage; derived]"}
+      - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail, event; derived]"}
+      - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail, event, usage; derived]"}
+      - {name: last-seq, value: 86, type: u64, doc: "The seq of the latest event about it that this row reflects. [all detail; admin folded]"}
 
-      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd; derived]"}
-      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq; derived]"}
-      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp; derived]"}
-      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id; derived]"}
-      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr; derived]"}
-      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx; derived]"}
-      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq; derived]"}
+      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd, usage as pd; derived]"}
+      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq, usage as cq; derived]"}
+      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp, usage as qp; derived]"}
+      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id, usage as cm_id; derived]"}
+      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr, usage as mr; derived]"}
+      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived]"}
+      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived]"}
+      - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
+
+      - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}
+      - {name: max-cq, value: 94, type: u64, doc: "The most CQs that the device allows. [summary detail; derived]"}
+      - {name: max-qp, value: 95, type: u64, doc: "The most QPs that the device allows. [summary detail; derived]"}
+      - {name: max-mr, value: 96, type: u64, doc: "The most MRs that the device allows. [summary detail; derived]"}
+      - {name: max-srq, value: 97, type: u64, doc: "The most SRQs that the device allows. [summary detail; derived]"}
+      - {name: qps-reset, value: 98, type: u64, doc: "QPs last seen in RESET. [summary detail; derived]"}
+      - {name: qps-init, value: 99, type: u64, doc: "QPs last seen in INIT. [summary detail; derived]"}
+      - {name: qps-rtr, value: 100, type: u64, doc: "QPs last seen in RTR. [summary detail; derived]"}
+      - {name: qps-rts, value: 101, type: u64, doc: "QPs last seen in RTS. [summary detail; derived]"}
+      - {name: qps-sqd, value: 102, type: u64, doc: "QPs last seen in SQD. [summary detail; derived]"}
+      - {name: qps-sqe, value: 103, type: u64, doc: "QPs last seen in SQE. [summary detail; derived]"}
+      - {name: qps-err, value: 104, type: u64, doc: "QPs last seen in ERR. [summary detail; derived]"}
+
+      - {name: mr-bytes, value: 105, type: u64, doc: "The sum of the lengths of its MRs, but for implicit ones. [usage; derived]"}
+      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail, usage]"}
+      - {name: memlock-limit, value: 107, type: u64, doc: "The process's RLIMIT_MEMLOCK in bytes, unless it has none. [usage; derived]"}
+      - {name: memlock-exempt, value: 108, type: flag, doc: "The process has CAP_IPC_LOCK, so that limit doesn't bind it. [usage; derived]"}
+      - {name: created, value: 109, type: u64, doc: "Objects created or adopted. [usage, cgroup_usage; derived]"}
+      - {name: destroyed, value: 110, type: u64, doc: "Objects destroyed. [usage, cgroup_usage; derived]"}
+      - {name: failed, value: 111, type: u64, doc: "Verbs that failed. [usage, cgroup_usage; derived]"}
+      - {name: errors, value: 112, type: u64, doc: "Errors of objects and connections. [usage, cgroup_usage; derived]"}
+
+      - {name: tx-packets, value: 113, type: u64, doc: "Packets sent while bound to a counter, with acknowledgements and repeats. [counter as tx_packets, usage as tx_packets, cgroup_usage as tx_packets; derived]"}
+      - {name: rx-packets, value: 114, type: u64, doc: "Packets received while bound to a counter. [counter as rx_packets, usage as rx_packets, cgroup_usage as rx_packets; derived]"}
+      - {name: tx-bytes, value: 115, type: u64, doc: "The payload of the packets sent, without headers or padding. [counter as tx_bytes, usage as tx_bytes, cgroup_usage as tx_bytes; derived]"}
+      - {name: rx-bytes, value: 116, type: u64, doc: "The payload of the packets received. [counter as rx_bytes, usage as rx_bytes, cgroup_usage as rx_bytes; derived]"}
+      - {name: tx-read-requests, value: 117, type: u64, doc: "RDMA reads asked of peers. [counter as tx_read_requests; derived]"}
+      - {name: rx-read-requests, value: 118, type: u64, doc: "RDMA reads asked by peers. [counter as rx_read_requests; derived]"}
+      - {name: tx-write-requests, value: 119, type: u64, doc: "RDMA writes sent. [counter as tx_write_requests; derived]"}
+      - {name: rx-write-requests, value: 120, type: u64, doc: "RDMA writes received. [counter as rx_write_requests; derived]"}
+      - {name: retransmits, value: 121, type: u64, doc: "Request packets sent again. [counter; derived]"}
+      - {name: tx-rnr-naks, value: 122, type: u64, doc: "Times that a peer's send found no receive posted here. [counter as tx_rnr_naks; derived]"}
+      - {name: rx-rnr-naks, value: 123, type: u64, doc: "Times that a send found no receive posted at the peer. [counter as rx_rnr_naks; derived]"}
+      - {name: tx-naks, value: 124, type: u64, doc: "Other negative acknowledgements sent. [counter as tx_naks; derived]"}
+      - {name: rx-naks, value: 125, type: u64, doc: "Other negative acknowledgements received. [counter as rx_naks; derived]"}
+      - {name: completion-errors, value: 126, type: u64, doc: "Completions with an error, but for flushes. [counter as completion_errors; derived]"}
+      - {name: counting, value: 127, type: u32, enum: counting, doc: "Who can count this port's QPs. [port; derived]"}
+      - {name: auto, value: 128, type: u32, enum: category, doc: "The categories of the module's automatic mode, or none for manual mode. [port; derived]"}
+
+      - {name: from-state, value: 129, type: u32, enum: any-state, doc: "The state before. [event]"}
+      - {name: to-state, value: 130, type: u32, enum: any-state, doc: "The state after, or the one that a failed modify_qp asked for. [event]"}
+      - {name: cm-event, value: 131, type: u32, enum: cm-event, doc: "What the connection manager reported. [event]"}
+      - {name: status, value: 132, type: u32, doc: "The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. [event]"}
+      - {name: verb, value: 133, type: u32, enum: verb, doc: "The verb that failed. [event]"}
+      - {name: errno, value: 134, type: u32, enum: errno, doc: "The error that it returned, or that the connection manager reported. [event, tally]"}
+      - {name: limit, value: 135, type: u32, enum: limit, doc: "The limit that refused it. [event, tally]"}
+      - {name: maximum, value: 136, type: u32, enum: maximum, doc: "Which of the device's maxima that was. [event]"}
+      - {name: asked, value: 137, type: u64, doc: "How much the verb asked for, in the limit's units. [event]"}
+      - {name: used, value: 138, type: u64, doc: "How much was in use already. For memlock, the bytes pinned. [event]"}
+      - {name: allowed, value: 139, type: u64, doc: "How much the limit allows. [event]"}
+      - {name: limit-cgroup, value: 140, type: string, doc: "The cgroup whose rdma.max that was: the process's own or one above it. [event; derived]"}
+      - {name: attributes, value: 141, type: u32, enum: qp-attribute, doc: "The attributes given to modify_qp. [event]"}
+      - {name: count, value: 142, type: u64, doc: "How many times it happened, if more than once, or how many events were lost. [event, tally; derived]"}
+      - {name: last-time, value: 143, type: u64, doc: "When it last happened, if more than once. [event; derived timestamp]"}
   -
     name: filter
     doc: A condition on one field. It holds if any of its values matches.
@@ -218,6 +414,9 @@ attribute-sets:
       - {name: live-queries, value: 7, type: u32, enum: on-off, doc: Whether this kernel makes it safe to ask drivers about QPs.}
       - {name: cm-id-layout, value: 8, type: u32, enum: layout-state, doc: Whether a cm_id's state and QP number can be read.}
       - {name: table-layout, value: 9, type: u32, enum: layout-state, doc: "Whether the kernel's tables can be read, which adoption and repair need."}
+      - {name: unbound-qps, value: 10, type: u64, doc: Times that automatic mode left a QP unbound for want of a counter.}
+      - {name: next-seq, value: 11, type: u64, doc: The seq of the next event. Not sent into another pid namespace.}
+      - {name: lost-events, value: 12, type: u64, doc: Events that readers have been told they missed.}
   -
     name: hook
     doc: A place in the kernel that the module watches.
@@ -236,7 +435,7 @@ operations:
       do:
         reply:
           attributes: [version, hook, objects, memory, misses, repairs, live-queries, cm-id-layout,
-                       table-layout]
+                       table-layout, unbound-qps, next-seq, lost-events]
     -
       name: row-get
       value: 2
@@ -246,6 +445,49 @@ operations:
       attribute-set: row
       dump:
         request:
-          attributes: [kind, detail, filter, dev-name, port]
+          attributes: [kind, detail, driver-detail, raw, from-seq, filter, dev-name, port]
         reply:
-          attributes: [dev-index, dev-name, more]
+          attributes: [dev-index, dev-name, more, driver-data, next-seq]
+    -
+      name: counter-mode-set
+      value: 3
+      doc: Set a port's automatic mode, or with no category turn it off.
+      attribute-set: row
+      flags: [admin-perm]
+      do:
+        request:
+          attributes: [dev-name, port, auto]
+    -
+      name: counter-bind
+      value: 4
+      doc: Bind a QP to a counter, or without cntn to a new one.
+      attribute-set: row
+      flags: [admin-perm]
+      do:
+        request:
+          attributes: [dev-name, port, lqpn, cntn]
+        reply:
+          attributes: [cntn]
+    -
+      name: counter-unbind
+      value: 5
+      doc: Unbind a QP from its counter, or without lqpn all of the counter's QPs.
+      attribute-set: row
+      flags: [admin-perm]
+      do:
+        request:
+          attributes: [dev-name, port, cntn, lqpn]
+    -
+      name: event-ntf
+      value: 6
+      doc: >-
+        There are new events. It has no content, and comes once after each listing of events
+        that reached the end, so join the group first and then list.
+      attribute-set: row
+      event:
+        attributes: []
+      mcgrp: events
+
+mcast-groups:
+  list:
+    - {name: events}

@@ -4,9 +4,9 @@
 #ifndef RT_CORE_LAYOUTS_H
 #define RT_CORE_LAYOUTS_H
 
-#define RT_KINDS 17
+#define RT_KINDS 22
 #define RT_OBJECT_KINDS 8
-#define RT_STORED_SIZE 128
-#define RT_ROW_SIZE 176
+#define RT_STORED_SIZE 136
+#define RT_ROW_SIZE 192
 
 #endif

@@ -34,6 +34,7 @@ struct rt_column {
  * @kind: the kind
  * @id_field: the field that its table is keyed by, if it has a table
  * @stored_size: how many leading bytes of a row's data a record keeps
+ * @derived: columns that a record doesn't keep
  * @detail: columns that are sent on request only
  * @fresh: columns that change without a hook
  * @admin: columns that need privilege
@@ -47,6 +48,7 @@ struct rt_layout {
 	enum restrack_kind kind;
 	u16 id_field;
 	u16 stored_size;
+	u64 derived;
 	u64 detail;
 	u64 fresh;
 	u64 admin;

@@ -222,7 +222,8 @@ int rt_query_parse(struct rt_query *query, const struct nlmsghdr *request,
 	if (request->nlmsg_len > SZ_64K)
 		return rt_refuse(refusal, -E2BIG, "the request is larger than 64 KiB");
 	kind = nla_get_u32(attr);
-	if (kind >= RT_KINDS || !rt_layouts[array_index_nospec(kind, RT_KINDS)])
+	if (kind >= RT_KINDS || !rt_layouts[array_index_nospec(kind, RT_KINDS)] ||
+	    (kind >= RT_OBJECT_KINDS && kind != RESTRACK_KIND_SUMMARY))
 		return rt_refuse(refusal, -EOPNOTSUPP,
 				 "the module doesn't know this kind of row: it may be too old");
 

@@ -41,7 +41,7 @@ def _layout(kind: Kind) -> tuple[list[str], int, int]:
               f'\t.name = "{kind.name}",', f"\t.kind = {c_name('restrack-kind', kind.name)},"]
     lines += [f"\t.id_field = {symbol}," for symbol in own_id]
     lines += [f"\t.stored_size = {stored},"]
-    lines += [f"\t.{tag} = {_mask(kind, tag)}," for tag in ("detail", "fresh", "admin")]
+    lines += [f"\t.{tag} = {_mask(kind, tag)}," for tag in ("derived", "detail", "fresh", "admin")]
     lines += [f"\t.columns = {kind.name}_columns,", "\t.position = {"]
     lines += [f"\t\t[{c.field.symbol}] = {i + 1}," for i, c in enumerate(kind.columns)]
     return [*lines, "\t},", "};", ""], stored, whole

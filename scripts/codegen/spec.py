@@ -10,7 +10,9 @@ import yaml
 
 NOTICE = "Generated from uapi/restrack.yaml by scripts/generate. Do not edit."
 COLUMN_TAGS = {"id", "detail", "fresh"}
-FIELD_TAGS = {"admin", "derived", "folded", "duration"}
+FIELD_TAGS = {"admin", "derived", "folded", "duration", "timestamp"}
+# What comes even before an object's own number.
+PLACE = ("dev-index", "dev-name", "port")
 
 
 class SpecError(Exception):
@@ -86,6 +88,7 @@ class Spec:
     enums: dict[str, Enum]
     sets: dict[str, AttributeSet]
     operations: list[Named]
+    groups: list[str]
     fields: list[Attribute]
     kinds: list[Kind]
 
@@ -135,6 +138,7 @@ def _attribute_set(family: str, raw: dict[str, Any], enums: dict[str, Enum]) -> 
 def _kinds(entries: list[Named], fields: list[Attribute]) -> list[Kind]:
     kinds = {e.name: Kind(e.name, e.value, e.doc, e.tags == "object", []) for e in entries}
     groups = {name: [kind] for name, kind in kinds.items()}
+    groups["every"] = list(kinds.values())
     groups["all"] = [kind for kind in kinds.values() if kind.is_object]
 
     for field in fields:
@@ -149,8 +153,8 @@ def _kinds(entries: list[Named], fields: list[Attribute]) -> list[Kind]:
                 kind.columns.append(column)
 
     for kind in kinds.values():
-        kind.columns.sort(key=lambda c: (c.field.name not in ("dev-index", "dev-name", "port"),
-                                         "id" not in c.tags))
+        if kind.is_object:
+            kind.columns.sort(key=lambda c: (c.field.name not in PLACE, "id" not in c.tags))
         _check_unique([column.label for column in kind.columns], kind.name)
     return list(kinds.values())
 
@@ -166,4 +170,5 @@ def load(path: Path) -> Spec:
     fields = [attribute for attribute in sets["row"].attributes if attribute.kinds]
     return Spec(raw["name"], constants, enums, sets,
                 _numbered(raw["operations"]["list"], 1, "operations"),
+                [group["name"] for group in raw["mcast-groups"]["list"]],
                 fields, _kinds(enums["kind"].entries, fields))

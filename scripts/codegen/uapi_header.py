@@ -16,6 +16,9 @@ def files(spec: Spec) -> dict[str, str]:
              "#ifndef _UAPI_RESTRACK_H", "#define _UAPI_RESTRACK_H", "",
              f'#define RESTRACK_FAMILY_NAME "{spec.name}"', "#define RESTRACK_FAMILY_VERSION 1", ""]
 
+    for group in spec.groups:
+        lines += [f'#define {c_name(spec.name, "mcgrp", group)} "{group}"', ""]
+
     for constant in spec.constants:
         lines += [f"/* {constant.doc} */",
                   f"#define {c_name(spec.name, constant.name)} {constant.value}", ""]

@@ -7,6 +7,35 @@
 namespace restrack {
 namespace {
 
+constexpr EnumEntry event_type_entries[] = {
+    {"create", 1U},
+    {"destroy", 2U},
+    {"state", 3U},
+    {"error", 4U},
+    {"failed", 5U},
+    {"lost", 6U},
+};
+constexpr EnumInfo event_type_enum{"event-type", EnumStyle::choice, event_type_entries};
+
+constexpr EnumEntry object_type_entries[] = {
+    {"ctx", 1U},
+    {"pd", 2U},
+    {"cq", 3U},
+    {"srq", 4U},
+    {"qp", 5U},
+    {"mr", 6U},
+    {"cm_id", 7U},
+    {"dev", 32U},
+    {"ah", 33U},
+    {"mw", 34U},
+    {"xrcd", 35U},
+    {"wq", 36U},
+    {"flow", 37U},
+    {"dm", 38U},
+    {"rwq_ind_table", 39U},
+};
+constexpr EnumInfo object_type_enum{"object-type", EnumStyle::choice, object_type_entries};
+
 constexpr EnumEntry qp_type_entries[] = {
     {"SMI", 0U},
     {"GSI", 1U},
@@ -86,6 +115,46 @@ constexpr EnumEntry on_off_entries[] = {
 };
 constexpr EnumInfo on_off_enum{"on-off", EnumStyle::boolean, on_off_entries};
 
+constexpr EnumEntry cause_entries[] = {
+    {"unknown", 0U},
+    {"local-length", 1U},
+    {"local-qp-operation", 2U},
+    {"local-eec-operation", 3U},
+    {"local-protection", 4U},
+    {"mw-bind", 6U},
+    {"bad-response", 7U},
+    {"local-access", 8U},
+    {"remote-invalid-request", 9U},
+    {"remote-access", 10U},
+    {"remote-operation", 11U},
+    {"retry-exceeded", 12U},
+    {"rnr-retry-exceeded", 13U},
+    {"local-rdd-violation", 14U},
+    {"remote-invalid-rd-request", 15U},
+    {"remote-abort", 16U},
+    {"invalid-eecn", 17U},
+    {"invalid-eec-state", 18U},
+    {"fatal", 19U},
+    {"response-timeout", 20U},
+    {"general", 21U},
+    {"cq-overrun", 32U},
+    {"qp-fatal", 33U},
+    {"invalid-request", 34U},
+    {"access-violation", 35U},
+    {"path-migration", 36U},
+    {"srq-fatal", 37U},
+    {"device-fatal", 38U},
+    {"request-refused", 39U},
+    {"port-down", 40U},
+    {"address-error", 48U},
+    {"route-error", 49U},
+    {"connect-error", 50U},
+    {"unreachable", 51U},
+    {"rejected", 52U},
+    {"multicast-error", 53U},
+};
+constexpr EnumInfo cause_enum{"cause", EnumStyle::choice, cause_entries};
+
 constexpr EnumEntry access_entries[] = {
     {"local-write", 1U},
     {"remote-write", 2U},
@@ -100,6 +169,194 @@ constexpr EnumEntry access_entries[] = {
     {"relaxed-ordering", 1048576U},
 };
 constexpr EnumInfo access_enum{"access", EnumStyle::flags, access_entries};
+
+constexpr EnumEntry odp_entries[] = {
+    {"explicit", 1U},
+    {"implicit", 2U},
+};
+constexpr EnumInfo odp_enum{"odp", EnumStyle::choice, odp_entries};
+
+constexpr EnumEntry counting_entries[] = {
+    {"none", 0U},
+    {"software", 1U},
+    {"hardware", 2U},
+};
+constexpr EnumInfo counting_enum{"counting", EnumStyle::choice, counting_entries};
+
+constexpr EnumEntry category_entries[] = {
+    {"type", 1U},
+    {"pid", 2U},
+};
+constexpr EnumInfo category_enum{"category", EnumStyle::flags, category_entries};
+
+constexpr EnumEntry any_state_entries[] = {
+    {"RESET", 0U},
+    {"INIT", 1U},
+    {"RTR", 2U},
+    {"RTS", 3U},
+    {"SQD", 4U},
+    {"SQE", 5U},
+    {"ERR", 6U},
+    {"IDLE", 32U},
+    {"ADDR_QUERY", 33U},
+    {"ADDR_RESOLVED", 34U},
+    {"ROUTE_QUERY", 35U},
+    {"ROUTE_RESOLVED", 36U},
+    {"CONNECT", 37U},
+    {"DISCONNECT", 38U},
+    {"ADDR_BOUND", 39U},
+    {"LISTEN", 40U},
+    {"DEVICE_REMOVAL", 41U},
+    {"DESTROYING", 42U},
+    {"ADDRINFO_QUERY", 43U},
+    {"ADDRINFO_RESOLVED", 44U},
+    {"NOP", 64U},
+    {"DOWN", 65U},
+    {"ARMED", 67U},
+    {"ACTIVE", 68U},
+    {"ACTIVE_DEFER", 69U},
+};
+constexpr EnumInfo any_state_enum{"any-state", EnumStyle::choice, any_state_entries};
+
+constexpr EnumEntry cm_event_entries[] = {
+    {"ADDR_RESOLVED", 0U},
+    {"ADDR_ERROR", 1U},
+    {"ROUTE_RESOLVED", 2U},
+    {"ROUTE_ERROR", 3U},
+    {"CONNECT_REQUEST", 4U},
+    {"CONNECT_RESPONSE", 5U},
+    {"CONNECT_ERROR", 6U},
+    {"UNREACHABLE", 7U},
+    {"REJECTED", 8U},
+    {"ESTABLISHED", 9U},
+    {"DISCONNECTED", 10U},
+    {"DEVICE_REMOVAL", 11U},
+    {"MULTICAST_JOIN", 12U},
+    {"MULTICAST_ERROR", 13U},
+    {"ADDR_CHANGE", 14U},
+    {"TIMEWAIT_EXIT", 15U},
+};
+constexpr EnumInfo cm_event_enum{"cm-event", EnumStyle::choice, cm_event_entries};
+
+constexpr EnumEntry verb_entries[] = {
+    {"get_context", 1U},
+    {"alloc_pd", 2U},
+    {"dealloc_pd", 3U},
+    {"reg_mr", 4U},
+    {"reg_dmabuf_mr", 5U},
+    {"reg_dm_mr", 6U},
+    {"rereg_mr", 7U},
+    {"dereg_mr", 8U},
+    {"alloc_mw", 9U},
+    {"dealloc_mw", 10U},
+    {"create_cq", 11U},
+    {"resize_cq", 12U},
+    {"modify_cq", 13U},
+    {"destroy_cq", 14U},
+    {"create_qp", 15U},
+    {"open_qp", 16U},
+    {"modify_qp", 17U},
+    {"destroy_qp", 18U},
+    {"create_srq", 19U},
+    {"modify_srq", 20U},
+    {"destroy_srq", 21U},
+    {"create_ah", 22U},
+    {"destroy_ah", 23U},
+    {"open_xrcd", 24U},
+    {"close_xrcd", 25U},
+    {"create_wq", 26U},
+    {"modify_wq", 27U},
+    {"destroy_wq", 28U},
+    {"create_flow", 29U},
+    {"destroy_flow", 30U},
+    {"alloc_dm", 31U},
+    {"free_dm", 32U},
+    {"create_rwq_ind_table", 33U},
+    {"destroy_rwq_ind_table", 34U},
+};
+constexpr EnumInfo verb_enum{"verb", EnumStyle::choice, verb_entries};
+
+constexpr EnumEntry errno_entries[] = {
+    {"EPERM", 1U},
+    {"ENOENT", 2U},
+    {"ESRCH", 3U},
+    {"EINTR", 4U},
+    {"EIO", 5U},
+    {"ENXIO", 6U},
+    {"E2BIG", 7U},
+    {"EBADF", 9U},
+    {"EAGAIN", 11U},
+    {"ENOMEM", 12U},
+    {"EACCES", 13U},
+    {"EFAULT", 14U},
+    {"EBUSY", 16U},
+    {"EEXIST", 17U},
+    {"ENODEV", 19U},
+    {"EINVAL", 22U},
+    {"ENFILE", 23U},
+    {"EMFILE", 24U},
+    {"ENOSPC", 28U},
+    {"ERANGE", 34U},
+    {"ENOSYS", 38U},
+    {"ENODATA", 61U},
+    {"EOVERFLOW", 75U},
+    {"EOPNOTSUPP", 95U},
+    {"EADDRNOTAVAIL", 99U},
+    {"ENETDOWN", 100U},
+    {"ENETUNREACH", 101U},
+    {"ETIMEDOUT", 110U},
+    {"EHOSTUNREACH", 113U},
+    {"EREMOTEIO", 121U},
+};
+constexpr EnumInfo errno_enum{"errno", EnumStyle::choice, errno_entries};
+
+constexpr EnumEntry limit_entries[] = {
+    {"memlock", 1U},
+    {"cgroup", 2U},
+    {"device", 3U},
+};
+constexpr EnumInfo limit_enum{"limit", EnumStyle::choice, limit_entries};
+
+constexpr EnumEntry maximum_entries[] = {
+    {"max_cqe", 1U},
+    {"max_qp_wr", 2U},
+    {"max_sge", 3U},
+    {"max_srq_wr", 4U},
+    {"max_srq_sge", 5U},
+    {"max_mr_size", 6U},
+    {"max_pd", 7U},
+    {"max_cq", 8U},
+    {"max_qp", 9U},
+    {"max_mr", 10U},
+    {"max_srq", 11U},
+};
+constexpr EnumInfo maximum_enum{"maximum", EnumStyle::choice, maximum_entries};
+
+constexpr EnumEntry qp_attribute_entries[] = {
+    {"state", 1U},
+    {"cur-state", 2U},
+    {"en-sqd-async-notify", 4U},
+    {"access-flags", 8U},
+    {"pkey-index", 16U},
+    {"port", 32U},
+    {"qkey", 64U},
+    {"av", 128U},
+    {"path-mtu", 256U},
+    {"timeout", 512U},
+    {"retry-cnt", 1024U},
+    {"rnr-retry", 2048U},
+    {"rq-psn", 4096U},
+    {"max-qp-rd-atomic", 8192U},
+    {"alt-path", 16384U},
+    {"min-rnr-timer", 32768U},
+    {"sq-psn", 65536U},
+    {"max-dest-rd-atomic", 131072U},
+    {"path-mig-state", 262144U},
+    {"cap", 524288U},
+    {"dest-qpn", 1048576U},
+    {"rate-limit", 33554432U},
+};
+constexpr EnumInfo qp_attribute_enum{"qp-attribute", EnumStyle::flags, qp_attribute_entries};
 
 constexpr EnumEntry layout_state_entries[] = {
     {"confirmed", 0U},
@@ -129,6 +386,8 @@ constexpr Column ctx_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
 constexpr Column pd_columns[] = {
@@ -148,6 +407,8 @@ constexpr Column pd_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
 constexpr Column cq_columns[] = {
@@ -168,6 +429,8 @@ constexpr Column cq_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
 constexpr Column srq_columns[] = {
@@ -187,6 +450,8 @@ constexpr Column srq_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
 constexpr Column qp_columns[] = {
@@ -218,12 +483,15 @@ constexpr Column qp_columns[] = {
     {{62}, Type::u32, Column::detail, "timeout", nullptr, "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0."},
     {{63}, Type::u32, Column::detail, "retry-cnt", nullptr, "How often a request is sent again after a timeout."},
     {{64}, Type::u32, Column::detail, "rnr-retry", nullptr, "How often a send is tried again when the peer has no receive, or endlessly with 7."},
+    {{87}, Type::u32, Column::detail, "cause", &cause_enum, "Why it failed. A QP keeps it until it is reset."},
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
 constexpr Column mr_columns[] = {
@@ -239,12 +507,19 @@ constexpr Column mr_columns[] = {
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
     {{65}, Type::u64, Column::detail | Column::admin | Column::hex, "iova", nullptr, "The address by which peers name the first byte."},
     {{66}, Type::u32, Column::detail, "access", &access_enum, "What the MR allows. Known for programs' MRs that are younger than the module."},
+    {{88}, Type::u32, Column::detail, "odp", &odp_enum, "How it covers memory, if it is paged on demand."},
+    {{89}, Type::u64, Column::detail, "page_faults", nullptr, "Pages faulted in for an on-demand MR."},
+    {{90}, Type::u64, Column::detail, "page_invalidations", nullptr, "Pages taken away from it."},
+    {{91}, Type::u64, Column::detail, "page_prefetch", nullptr, "Pages prefetched for it, where the driver tells."},
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+    {{106}, Type::u64, Column::detail, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
 };
 
 constexpr Column cm_id_columns[] = {
@@ -269,6 +544,33 @@ constexpr Column cm_id_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+};
+
+constexpr Column counter_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{18}, Type::u32, Column::folded, "port", nullptr, "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none."},
+    {{84}, Type::u32, Column::id, "cntn", nullptr, "The counter's number."},
+    {{23}, Type::u32, 0, "qp-type", &qp_type_enum, "The QP's transport."},
+    {{25}, Type::list, 0, "lqpn", nullptr, "The QPs that use it, in ascending order."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{113}, Type::u64, 0, "tx_packets", nullptr, "Packets sent while bound to a counter, with acknowledgements and repeats."},
+    {{114}, Type::u64, 0, "rx_packets", nullptr, "Packets received while bound to a counter."},
+    {{115}, Type::u64, 0, "tx_bytes", nullptr, "The payload of the packets sent, without headers or padding."},
+    {{116}, Type::u64, 0, "rx_bytes", nullptr, "The payload of the packets received."},
+    {{117}, Type::u64, 0, "tx_read_requests", nullptr, "RDMA reads asked of peers."},
+    {{118}, Type::u64, 0, "rx_read_requests", nullptr, "RDMA reads asked by peers."},
+    {{119}, Type::u64, 0, "tx_write_requests", nullptr, "RDMA writes sent."},
+    {{120}, Type::u64, 0, "rx_write_requests", nullptr, "RDMA writes received."},
+    {{121}, Type::u64, 0, "retransmits", nullptr, "Request packets sent again."},
+    {{122}, Type::u64, 0, "tx_rnr_naks", nullptr, "Times that a peer's send found no receive posted here."},
+    {{123}, Type::u64, 0, "rx_rnr_naks", nullptr, "Times that a send found no receive posted at the peer."},
+    {{124}, Type::u64, 0, "tx_naks", nullptr, "Other negative acknowledgements sent."},
+    {{125}, Type::u64, 0, "rx_naks", nullptr, "Other negative acknowledgements received."},
+    {{126}, Type::u64, 0, "completion_errors", nullptr, "Completions with an error, but for flushes."},
 };
 
 constexpr Column summary_columns[] = {
@@ -281,6 +583,118 @@ constexpr Column summary_columns[] = {
     {{77}, Type::u64, 0, "mr", nullptr, "How many MRs."},
     {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+    {{93}, Type::u64, Column::detail, "max-pd", nullptr, "The most PDs that the device allows."},
+    {{94}, Type::u64, Column::detail, "max-cq", nullptr, "The most CQs that the device allows."},
+    {{95}, Type::u64, Column::detail, "max-qp", nullptr, "The most QPs that the device allows."},
+    {{96}, Type::u64, Column::detail, "max-mr", nullptr, "The most MRs that the device allows."},
+    {{97}, Type::u64, Column::detail, "max-srq", nullptr, "The most SRQs that the device allows."},
+    {{98}, Type::u64, Column::detail, "qps-reset", nullptr, "QPs last seen in RESET."},
+    {{99}, Type::u64, Column::detail, "qps-init", nullptr, "QPs last seen in INIT."},
+    {{100}, Type::u64, Column::detail, "qps-rtr", nullptr, "QPs last seen in RTR."},
+    {{101}, Type::u64, Column::detail, "qps-rts", nullptr, "QPs last seen in RTS."},
+    {{102}, Type::u64, Column::detail, "qps-sqd", nullptr, "QPs last seen in SQD."},
+    {{103}, Type::u64, Column::detail, "qps-sqe", nullptr, "QPs last seen in SQE."},
+    {{104}, Type::u64, Column::detail, "qps-err", nullptr, "QPs last seen in ERR."},
+};
+
+constexpr Column port_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{18}, Type::u32, Column::folded, "port", nullptr, "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none."},
+    {{127}, Type::u32, 0, "counting", &counting_enum, "Who can count this port's QPs."},
+    {{128}, Type::u32, 0, "auto", &category_enum, "The categories of the module's automatic mode, or none for manual mode."},
+};
+
+constexpr Column event_columns[] = {
+    {{80}, Type::u64, Column::id, "seq", nullptr, "The event's number. They count up from 1, with no gaps."},
+    {{81}, Type::u64, 0, "time", nullptr, "When it happened."},
+    {{82}, Type::u32, 0, "event", &event_type_enum, "What happened."},
+    {{83}, Type::u32, 0, "object", &object_type_enum, "What it happened to."},
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{18}, Type::u32, Column::folded, "port", nullptr, "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{87}, Type::u32, 0, "cause", &cause_enum, "Why it failed. A QP keeps it until it is reset."},
+    {{67}, Type::u64, Column::duration, "age", nullptr, "The time since it was created, or adopted."},
+    {{68}, Type::u32, 0, "tid", nullptr, "The thread that created it."},
+    {{69}, Type::u32, 0, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{71}, Type::flag, 0, "adopted", nullptr, "The module found it and didn't see it created."},
+    {{72}, Type::flag, 0, "exited", nullptr, "The process that created it has gone."},
+    {{129}, Type::u32, 0, "from-state", &any_state_enum, "The state before."},
+    {{130}, Type::u32, 0, "to-state", &any_state_enum, "The state after, or the one that a failed modify_qp asked for."},
+    {{131}, Type::u32, 0, "cm-event", &cm_event_enum, "What the connection manager reported."},
+    {{132}, Type::u32, 0, "status", nullptr, "The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message."},
+    {{133}, Type::u32, 0, "verb", &verb_enum, "The verb that failed."},
+    {{134}, Type::u32, 0, "errno", &errno_enum, "The error that it returned, or that the connection manager reported."},
+    {{135}, Type::u32, 0, "limit", &limit_enum, "The limit that refused it."},
+    {{136}, Type::u32, 0, "maximum", &maximum_enum, "Which of the device's maxima that was."},
+    {{137}, Type::u64, 0, "asked", nullptr, "How much the verb asked for, in the limit's units."},
+    {{138}, Type::u64, 0, "used", nullptr, "How much was in use already. For memlock, the bytes pinned."},
+    {{139}, Type::u64, 0, "allowed", nullptr, "How much the limit allows."},
+    {{140}, Type::text, 0, "limit-cgroup", nullptr, "The cgroup whose rdma.max that was: the process's own or one above it."},
+    {{141}, Type::u32, 0, "attributes", &qp_attribute_enum, "The attributes given to modify_qp."},
+    {{142}, Type::u64, 0, "count", nullptr, "How many times it happened, if more than once, or how many events were lost."},
+    {{143}, Type::u64, 0, "last-time", nullptr, "When it last happened, if more than once."},
+};
+
+constexpr Column usage_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{85}, Type::u32, Column::id, "owner-id", nullptr, "The same in each row of one owner, for as long as it has objects."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{69}, Type::u32, 0, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{72}, Type::flag, 0, "exited", nullptr, "The process that created it has gone."},
+    {{73}, Type::u64, 0, "pd", nullptr, "How many PDs."},
+    {{74}, Type::u64, 0, "cq", nullptr, "How many CQs."},
+    {{75}, Type::u64, 0, "qp", nullptr, "How many QPs."},
+    {{76}, Type::u64, 0, "cm_id", nullptr, "How many cm_ids."},
+    {{77}, Type::u64, 0, "mr", nullptr, "How many MRs."},
+    {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
+    {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+    {{105}, Type::u64, 0, "mr-bytes", nullptr, "The sum of the lengths of its MRs, but for implicit ones."},
+    {{106}, Type::u64, 0, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
+    {{107}, Type::u64, 0, "memlock-limit", nullptr, "The process's RLIMIT_MEMLOCK in bytes, unless it has none."},
+    {{108}, Type::flag, 0, "memlock-exempt", nullptr, "The process has CAP_IPC_LOCK, so that limit doesn't bind it."},
+    {{109}, Type::u64, 0, "created", nullptr, "Objects created or adopted."},
+    {{110}, Type::u64, 0, "destroyed", nullptr, "Objects destroyed."},
+    {{111}, Type::u64, 0, "failed", nullptr, "Verbs that failed."},
+    {{112}, Type::u64, 0, "errors", nullptr, "Errors of objects and connections."},
+    {{113}, Type::u64, 0, "tx_packets", nullptr, "Packets sent while bound to a counter, with acknowledgements and repeats."},
+    {{114}, Type::u64, 0, "rx_packets", nullptr, "Packets received while bound to a counter."},
+    {{115}, Type::u64, 0, "tx_bytes", nullptr, "The payload of the packets sent, without headers or padding."},
+    {{116}, Type::u64, 0, "rx_bytes", nullptr, "The payload of the packets received."},
+};
+
+constexpr Column cgroup_usage_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{109}, Type::u64, 0, "created", nullptr, "Objects created or adopted."},
+    {{110}, Type::u64, 0, "destroyed", nullptr, "Objects destroyed."},
+    {{111}, Type::u64, 0, "failed", nullptr, "Verbs that failed."},
+    {{112}, Type::u64, 0, "errors", nullptr, "Errors of objects and connections."},
+    {{113}, Type::u64, 0, "tx_packets", nullptr, "Packets sent while bound to a counter, with acknowledgements and repeats."},
+    {{114}, Type::u64, 0, "rx_packets", nullptr, "Packets received while bound to a counter."},
+    {{115}, Type::u64, 0, "tx_bytes", nullptr, "The payload of the packets sent, without headers or padding."},
+    {{116}, Type::u64, 0, "rx_bytes", nullptr, "The payload of the packets received."},
+};
+
+constexpr Column tally_columns[] = {
+    {{82}, Type::u32, 0, "event", &event_type_enum, "What happened."},
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{87}, Type::u32, 0, "cause", &cause_enum, "Why it failed. A QP keeps it until it is reset."},
+    {{134}, Type::u32, 0, "errno", &errno_enum, "The error that it returned, or that the connection manager reported."},
+    {{135}, Type::u32, 0, "limit", &limit_enum, "The limit that refused it."},
+    {{142}, Type::u64, 0, "count", nullptr, "How many times it happened, if more than once, or how many events were lost."},
 };
 
 constexpr KindInfo kind_table[] = {
@@ -291,7 +705,13 @@ constexpr KindInfo kind_table[] = {
     {Kind::qp, true, "qp", "A queue pair.", qp_columns},
     {Kind::mr, true, "mr", "A memory region.", mr_columns},
     {Kind::cm_id, true, "cm_id", "An identifier of the connection manager.", cm_id_columns},
+    {Kind::counter, false, "counter", "The traffic of a set of QPs, counted by the module.", counter_columns},
     {Kind::summary, false, "summary", "A device, with a count of each kind of object.", summary_columns},
+    {Kind::port, false, "port", "A port, and how its QPs are counted.", port_columns},
+    {Kind::event, false, "event", "Something that happened. It also has the fields that its object had then, but for lists and those that need privilege.", event_columns},
+    {Kind::usage, false, "usage", "What one process or kernel consumer has on one device.", usage_columns},
+    {Kind::cgroup_usage, false, "cgroup_usage", "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.", cgroup_usage_columns},
+    {Kind::tally, false, "tally", "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.", tally_columns},
 };
 
 constexpr Column status_table[] = {
@@ -303,6 +723,9 @@ constexpr Column status_table[] = {
     {{7}, Type::u32, 0, "live-queries", &on_off_enum, "Whether this kernel makes it safe to ask drivers about QPs."},
     {{8}, Type::u32, 0, "cm-id-layout", &layout_state_enum, "Whether a cm_id's state and QP number can be read."},
     {{9}, Type::u32, 0, "table-layout", &layout_state_enum, "Whether the kernel's tables can be read, which adoption and repair need."},
+    {{10}, Type::u64, 0, "unbound-qps", nullptr, "Times that automatic mode left a QP unbound for want of a counter."},
+    {{11}, Type::u64, 0, "next-seq", nullptr, "The seq of the next event. Not sent into another pid namespace."},
+    {{12}, Type::u64, 0, "lost-events", nullptr, "Events that readers have been told they missed."},
 };
 
 constexpr Column hook_table[] = {

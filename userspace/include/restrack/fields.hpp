@@ -22,7 +22,13 @@ enum class Kind : std::uint32_t {
     qp = 5, ///< A queue pair.
     mr = 6, ///< A memory region.
     cm_id = 7, ///< An identifier of the connection manager.
+    counter = 8, ///< The traffic of a set of QPs, counted by the module.
     summary = 16, ///< A device, with a count of each kind of object.
+    port = 17, ///< A port, and how its QPs are counted.
+    event = 18, ///< Something that happened. It also has the fields that its object had then, but for lists and those that need privilege.
+    usage = 19, ///< What one process or kernel consumer has on one device.
+    cgroup_usage = 20, ///< What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.
+    tally = 21, ///< How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.
 };
 
 /// A QP's transport.
@@ -113,6 +119,263 @@ enum class Access : std::uint32_t {
     relaxed_ordering = 1U << 20,
 };
 
+/// How an on-demand MR covers memory, by a range or as the whole address space.
+enum class Odp : std::uint32_t {
+    explicit_ = 1,
+    implicit = 2,
+};
+
+/// Who can count a port's traffic by QP.
+enum class Counting : std::uint32_t {
+    none = 0, ///< Nobody.
+    software = 1, ///< The module.
+    hardware = 2, ///< The device, through the kernel's own commands.
+};
+
+/// What the QPs of an automatic counter have in common.
+enum class Category : std::uint32_t {
+    type = 1U << 0,
+    pid = 1U << 1,
+};
+
+/// What happened.
+enum class EventType : std::uint32_t {
+    create = 1, ///< An object or a device came.
+    destroy = 2, ///< It went.
+    state = 3, ///< A QP, a cm_id or a port changed its state.
+    error = 4, ///< A QP, CQ, SRQ, connection or device failed.
+    failed = 5, ///< A program's verb was refused.
+    lost = 6, ///< The reader missed events.
+};
+
+/// What an event is about. Those that are kinds too have their kind's value.
+enum class ObjectType : std::uint32_t {
+    ctx = 1,
+    pd = 2,
+    cq = 3,
+    srq = 4,
+    qp = 5,
+    mr = 6,
+    cm_id = 7,
+    dev = 32,
+    ah = 33,
+    mw = 34,
+    xrcd = 35,
+    wq = 36,
+    flow = 37,
+    dm = 38,
+    rwq_ind_table = 39,
+};
+
+/// The state of a QP, of a cm_id (from 32) or of a port (from 64, and INIT).
+enum class AnyState : std::uint32_t {
+    reset = 0,
+    init = 1,
+    rtr = 2,
+    rts = 3,
+    sqd = 4,
+    sqe = 5,
+    err = 6,
+    idle = 32,
+    addr_query = 33,
+    addr_resolved = 34,
+    route_query = 35,
+    route_resolved = 36,
+    connect = 37,
+    disconnect = 38,
+    addr_bound = 39,
+    listen = 40,
+    device_removal = 41,
+    destroying = 42,
+    addrinfo_query = 43,
+    addrinfo_resolved = 44,
+    nop = 64,
+    down = 65,
+    armed = 67,
+    active = 68,
+    active_defer = 69,
+};
+
+/// Why something failed. Below 32 are the statuses of completions, with their values.
+enum class Cause : std::uint32_t {
+    unknown = 0,
+    local_length = 1,
+    local_qp_operation = 2,
+    local_eec_operation = 3,
+    local_protection = 4,
+    mw_bind = 6,
+    bad_response = 7,
+    local_access = 8,
+    remote_invalid_request = 9,
+    remote_access = 10,
+    remote_operation = 11,
+    retry_exceeded = 12,
+    rnr_retry_exceeded = 13,
+    local_rdd_violation = 14,
+    remote_invalid_rd_request = 15,
+    remote_abort = 16,
+    invalid_eecn = 17,
+    invalid_eec_state = 18,
+    fatal = 19,
+    response_timeout = 20,
+    general = 21,
+    cq_overrun = 32,
+    qp_fatal = 33,
+    invalid_request = 34,
+    access_violation = 35,
+    path_migration = 36,
+    srq_fatal = 37,
+    device_fatal = 38,
+    request_refused = 39,
+    port_down = 40,
+    address_error = 48,
+    route_error = 49,
+    connect_error = 50,
+    unreachable = 51,
+    rejected = 52,
+    multicast_error = 53,
+};
+
+/// What the connection manager told a cm_id's owner.
+enum class CmEvent : std::uint32_t {
+    addr_resolved = 0,
+    addr_error = 1,
+    route_resolved = 2,
+    route_error = 3,
+    connect_request = 4,
+    connect_response = 5,
+    connect_error = 6,
+    unreachable = 7,
+    rejected = 8,
+    established = 9,
+    disconnected = 10,
+    device_removal = 11,
+    multicast_join = 12,
+    multicast_error = 13,
+    addr_change = 14,
+    timewait_exit = 15,
+};
+
+/// A verb that creates, registers, modifies or destroys.
+enum class Verb : std::uint32_t {
+    get_context = 1,
+    alloc_pd = 2,
+    dealloc_pd = 3,
+    reg_mr = 4,
+    reg_dmabuf_mr = 5,
+    reg_dm_mr = 6,
+    rereg_mr = 7,
+    dereg_mr = 8,
+    alloc_mw = 9,
+    dealloc_mw = 10,
+    create_cq = 11,
+    resize_cq = 12,
+    modify_cq = 13,
+    destroy_cq = 14,
+    create_qp = 15,
+    open_qp = 16,
+    modify_qp = 17,
+    destroy_qp = 18,
+    create_srq = 19,
+    modify_srq = 20,
+    destroy_srq = 21,
+    create_ah = 22,
+    destroy_ah = 23,
+    open_xrcd = 24,
+    close_xrcd = 25,
+    create_wq = 26,
+    modify_wq = 27,
+    destroy_wq = 28,
+    create_flow = 29,
+    destroy_flow = 30,
+    alloc_dm = 31,
+    free_dm = 32,
+    create_rwq_ind_table = 33,
+    destroy_rwq_ind_table = 34,
+};
+
+/// The errors that verbs are known to return. Others come as their numbers.
+enum class Errno : std::uint32_t {
+    eperm = 1,
+    enoent = 2,
+    esrch = 3,
+    eintr = 4,
+    eio = 5,
+    enxio = 6,
+    e2big = 7,
+    ebadf = 9,
+    eagain = 11,
+    enomem = 12,
+    eacces = 13,
+    efault = 14,
+    ebusy = 16,
+    eexist = 17,
+    enodev = 19,
+    einval = 22,
+    enfile = 23,
+    emfile = 24,
+    enospc = 28,
+    erange = 34,
+    enosys = 38,
+    enodata = 61,
+    eoverflow = 75,
+    eopnotsupp = 95,
+    eaddrnotavail = 99,
+    enetdown = 100,
+    enetunreach = 101,
+    etimedout = 110,
+    ehostunreach = 113,
+    eremoteio = 121,
+};
+
+/// The limit that refused a verb.
+enum class Limit : std::uint32_t {
+    memlock = 1, ///< The process's RLIMIT_MEMLOCK, in bytes.
+    cgroup = 2, ///< A cgroup's rdma.max.
+    device = 3, ///< One of the device's maxima.
+};
+
+/// One of a device's maxima, named as in ibv_devinfo.
+enum class Maximum : std::uint32_t {
+    max_cqe = 1,
+    max_qp_wr = 2,
+    max_sge = 3,
+    max_srq_wr = 4,
+    max_srq_sge = 5,
+    max_mr_size = 6,
+    max_pd = 7,
+    max_cq = 8,
+    max_qp = 9,
+    max_mr = 10,
+    max_srq = 11,
+};
+
+/// The attributes given to modify_qp.
+enum class QpAttribute : std::uint32_t {
+    state = 1U << 0,
+    cur_state = 1U << 1,
+    en_sqd_async_notify = 1U << 2,
+    access_flags = 1U << 3,
+    pkey_index = 1U << 4,
+    port = 1U << 5,
+    qkey = 1U << 6,
+    av = 1U << 7,
+    path_mtu = 1U << 8,
+    timeout = 1U << 9,
+    retry_cnt = 1U << 10,
+    rnr_retry = 1U << 11,
+    rq_psn = 1U << 12,
+    max_qp_rd_atomic = 1U << 13,
+    alt_path = 1U << 14,
+    min_rnr_timer = 1U << 15,
+    sq_psn = 1U << 16,
+    max_dest_rd_atomic = 1U << 17,
+    path_mig_state = 1U << 18,
+    cap = 1U << 19,
+    dest_qpn = 1U << 20,
+    rate_limit = 1U << 25,
+};
+
 /// Whether one of the module's hooks works.
 enum class HookState : std::uint32_t {
     armed = 0, ///< It is in place.
@@ -130,6 +393,14 @@ enum class LayoutState : std::uint32_t {
 
 namespace field {
 
+/// The event's number. They count up from 1, with no gaps.
+inline constexpr Field<std::uint64_t> seq{80};
+/// When it happened.
+inline constexpr Field<std::uint64_t> time{81};
+/// What happened.
+inline constexpr Field<EventType> event{82};
+/// What it happened to.
+inline constexpr Field<ObjectType> object{83};
 /// The device's index.
 inline constexpr Field<std::uint32_t> dev_index{16};
 /// The device's name. In a request, list only this device.
@@ -138,6 +409,10 @@ inline constexpr Field<std::string_view> dev_name{17};
 inline constexpr Field<std::uint32_t> port{18};
 /// The cm_id's number.
 inline constexpr Field<std::uint32_t> cm_idn{19};
+/// The counter's number.
+inline constexpr Field<std::uint32_t> cntn{84};
+/// The same in each row of one owner, for as long as it has objects.
+inline constexpr Field<std::uint32_t> owner_id{85};
 /// The MR's number.
 inline constexpr Field<std::uint32_t> mrn{20};
 /// The local QP number.
@@ -228,10 +503,20 @@ inline constexpr Field<std::uint32_t> timeout{62};
 inline constexpr Field<std::uint32_t> retry_cnt{63};
 /// How often a send is tried again when the peer has no receive, or endlessly with 7.
 inline constexpr Field<std::uint32_t> rnr_retry{64};
+/// Why it failed. A QP keeps it until it is reset.
+inline constexpr Field<Cause> cause{87};
 /// The address by which peers name the first byte.
 inline constexpr Field<std::uint64_t> iova{65};
 /// What the MR allows. Known for programs' MRs that are younger than the module.
 inline constexpr Field<Access> access{66};
+/// How it covers memory, if it is paged on demand.
+inline constexpr Field<Odp> odp{88};
+/// Pages faulted in for an on-demand MR.
+inline constexpr Field<std::uint64_t> page_faults{89};
+/// Pages taken away from it.
+inline constexpr Field<std::uint64_t> page_invalidations{90};
+/// Pages prefetched for it, where the driver tells.
+inline constexpr Field<std::uint64_t> page_prefetch{91};
 /// The time since it was created, or adopted.
 inline constexpr Field<std::chrono::nanoseconds> age{67};
 /// The thread that created it.
@@ -244,6 +529,8 @@ inline constexpr Field<std::string_view> cgroup{70};
 inline constexpr Field<bool> adopted{71};
 /// The process that created it has gone.
 inline constexpr Field<bool> exited{72};
+/// The seq of the latest event about it that this row reflects.
+inline constexpr Field<std::uint64_t> last_seq{86};
 /// How many PDs.
 inline constexpr Field<std::uint64_t> pd_count{73};
 /// How many CQs.
@@ -258,6 +545,110 @@ inline constexpr Field<std::uint64_t> mr_count{77};
 inline constexpr Field<std::uint64_t> ctx_count{78};
 /// How many SRQs.
 inline constexpr Field<std::uint64_t> srq_count{79};
+/// The device is being removed, and waits for the objects that are left.
+inline constexpr Field<bool> removing{92};
+/// The most PDs that the device allows.
+inline constexpr Field<std::uint64_t> max_pd{93};
+/// The most CQs that the device allows.
+inline constexpr Field<std::uint64_t> max_cq{94};
+/// The most QPs that the device allows.
+inline constexpr Field<std::uint64_t> max_qp{95};
+/// The most MRs that the device allows.
+inline constexpr Field<std::uint64_t> max_mr{96};
+/// The most SRQs that the device allows.
+inline constexpr Field<std::uint64_t> max_srq{97};
+/// QPs last seen in RESET.
+inline constexpr Field<std::uint64_t> qps_reset{98};
+/// QPs last seen in INIT.
+inline constexpr Field<std::uint64_t> qps_init{99};
+/// QPs last seen in RTR.
+inline constexpr Field<std::uint64_t> qps_rtr{100};
+/// QPs last seen in RTS.
+inline constexpr Field<std::uint64_t> qps_rts{101};
+/// QPs last seen in SQD.
+inline constexpr Field<std::uint64_t> qps_sqd{102};
+/// QPs last seen in SQE.
+inline constexpr Field<std::uint64_t> qps_sqe{103};
+/// QPs last seen in ERR.
+inline constexpr Field<std::uint64_t> qps_err{104};
+/// The sum of the lengths of its MRs, but for implicit ones.
+inline constexpr Field<std::uint64_t> mr_bytes{105};
+/// The bytes of a program's memory that are pinned, in whole pages.
+inline constexpr Field<std::uint64_t> pinned_bytes{106};
+/// The process's RLIMIT_MEMLOCK in bytes, unless it has none.
+inline constexpr Field<std::uint64_t> memlock_limit{107};
+/// The process has CAP_IPC_LOCK, so that limit doesn't bind it.
+inline constexpr Field<bool> memlock_exempt{108};
+/// Objects created or adopted.
+inline constexpr Field<std::uint64_t> created{109};
+/// Objects destroyed.
+inline constexpr Field<std::uint64_t> destroyed{110};
+/// Verbs that failed.
+inline constexpr Field<std::uint64_t> failed{111};
+/// Errors of objects and connections.
+inline constexpr Field<std::uint64_t> errors{112};
+/// Packets sent while bound to a counter, with acknowledgements and repeats.
+inline constexpr Field<std::uint64_t> tx_packets{113};
+/// Packets received while bound to a counter.
+inline constexpr Field<std::uint64_t> rx_packets{114};
+/// The payload of the packets sent, without headers or padding.
+inline constexpr Field<std::uint64_t> tx_bytes{115};
+/// The payload of the packets received.
+inline constexpr Field<std::uint64_t> rx_bytes{116};
+/// RDMA reads asked of peers.
+inline constexpr Field<std::uint64_t> tx_read_requests{117};
+/// RDMA reads asked by peers.
+inline constexpr Field<std::uint64_t> rx_read_requests{118};
+/// RDMA writes sent.
+inline constexpr Field<std::uint64_t> tx_write_requests{119};
+/// RDMA writes received.
+inline constexpr Field<std::uint64_t> rx_write_requests{120};
+/// Request packets sent again.
+inline constexpr Field<std::uint64_t> retransmits{121};
+/// Times that a peer's send found no receive posted here.
+inline constexpr Field<std::uint64_t> tx_rnr_naks{122};
+/// Times that a send found no receive posted at the peer.
+inline constexpr Field<std::uint64_t> rx_rnr_naks{123};
+/// Other negative acknowledgements sent.
+inline constexpr Field<std::uint64_t> tx_naks{124};
+/// Other negative acknowledgements received.
+inline constexpr Field<std::uint64_t> rx_naks{125};
+/// Completions with an error, but for flushes.
+inline constexpr Field<std::uint64_t> completion_errors{126};
+/// Who can count this port's QPs.
+inline constexpr Field<Counting> counting{127};
+/// The categories of the module's automatic mode, or none for manual mode.
+inline constexpr Field<Category> auto_{128};
+/// The state before.
+inline constexpr Field<AnyState> from_state{129};
+/// The state after, or the one that a failed modify_qp asked for.
+inline constexpr Field<AnyState> to_state{130};
+/// What the connection manager reported.
+inline constexpr Field<CmEvent> cm_event{131};
+/// The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message.
+inline constexpr Field<std::uint32_t> status{132};
+/// The verb that failed.
+inline constexpr Field<Verb> verb{133};
+/// The error that it returned, or that the connection manager reported.
+inline constexpr Field<Errno> errno_{134};
+/// The limit that refused it.
+inline constexpr Field<Limit> limit{135};
+/// Which of the device's maxima that was.
+inline constexpr Field<Maximum> maximum{136};
+/// How much the verb asked for, in the limit's units.
+inline constexpr Field<std::uint64_t> asked{137};
+/// How much was in use already. For memlock, the bytes pinned.
+inline constexpr Field<std::uint64_t> used{138};
+/// How much the limit allows.
+inline constexpr Field<std::uint64_t> allowed{139};
+/// The cgroup whose rdma.max that was: the process's own or one above it.
+inline constexpr Field<std::string_view> limit_cgroup{140};
+/// The attributes given to modify_qp.
+inline constexpr Field<QpAttribute> attributes{141};
+/// How many times it happened, if more than once, or how many events were lost.
+inline constexpr Field<std::uint64_t> count{142};
+/// When it last happened, if more than once.
+inline constexpr Field<std::uint64_t> last_time{143};
 
 } // namespace field
 
@@ -279,6 +670,12 @@ inline constexpr StatusField<bool> live_queries{7};
 inline constexpr StatusField<LayoutState> cm_id_layout{8};
 /// Whether the kernel's tables can be read, which adoption and repair need.
 inline constexpr StatusField<LayoutState> table_layout{9};
+/// Times that automatic mode left a QP unbound for want of a counter.
+inline constexpr StatusField<std::uint64_t> unbound_qps{10};
+/// The seq of the next event. Not sent into another pid namespace.
+inline constexpr StatusField<std::uint64_t> next_seq{11};
+/// Events that readers have been told they missed.
+inline constexpr StatusField<std::uint64_t> lost_events{12};
 
 } // namespace status_field
 
