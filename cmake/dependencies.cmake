@@ -4,6 +4,8 @@ option(RESTRACK_STATIC "Link libnl and the C++ runtime into the programs, which 
 
 pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-genl-3.0)
 find_package(fmt REQUIRED)
+# Headers only: userspace/cli/print/fmt_code.cpp holds its code.
+get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/prettywriter.h REQUIRED)
 
 # What a program that links librestrack.a needs with it. Not every distribution has archives.

@@ -37,8 +37,9 @@ file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER tool_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(restrack-cli STATIC ${tool_sources})
 target_include_directories(restrack-cli PUBLIC cli)
-target_include_directories(restrack-cli SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(restrack-cli PUBLIC restrack::restrack fmt::fmt-header-only)
+target_include_directories(restrack-cli SYSTEM PUBLIC
+  ${RAPIDJSON_INCLUDE_DIR} ${fmt_headers})
+target_link_libraries(restrack-cli PUBLIC restrack::restrack)
 
 add_executable(restrack cli/main.cpp)
 target_link_libraries(restrack PRIVATE restrack-cli)
