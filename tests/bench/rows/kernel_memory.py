@@ -49,5 +49,11 @@ def module_bytes(machine, kind, count):
 @row("memory-pd", "kernel memory for a PD", at_most(256, " B"), kind="pd")
 @row("memory-mr", "kernel memory for an MR", at_most(256, " B"), kind="mr")
 def per_object(machine, kind):
+    # Unloading any module also frees the vmalloc areas that earlier rows left. Drain them first.
+    machine.release()
+    kernel_bytes()
+    machine.unload()
+    Path("/proc/sys/vm/drop_caches").write_text("2")
+
     fixed, total = module_bytes(machine, kind, 0), module_bytes(machine, kind, OBJECTS)
     return (total - fixed) / OBJECTS, f"{fixed >> 10:,} KiB, {total >> 10:,} KiB with {OBJECTS:,}"
