@@ -109,15 +109,21 @@ private:
     std::string text_;
 };
 
-inline restrack::cli::Options json_options(bool pretty = false) {
+inline restrack::cli::Options text_options() {
     restrack::cli::Options options;
+    options.details = true;
+    return options;
+}
+
+inline restrack::cli::Options json_options(bool pretty = false) {
+    restrack::cli::Options options = text_options();
     options.json = true;
     options.pretty = pretty;
     return options;
 }
 
 inline std::string printed(restrack::Kind kind, std::vector<std::string> datagrams,
-                           const restrack::cli::Options& options = {}) {
+                           const restrack::cli::Options& options = text_options()) {
     Screen screen;
     print_rows(screen.out, options, restrack::describe(kind), listing(kind, std::move(datagrams)));
     return screen.text();

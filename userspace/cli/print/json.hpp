@@ -33,10 +33,8 @@ public:
     void number(std::uint64_t value) { raw().put_number(value); }
 
     void string(std::string_view text) {
-        raw().put('"');
-        if (!out_.put_if_plain(text))
-            put_escaped(text);
-        out_.put('"');
+        raw();
+        put_quoted(text);
     }
 
     /// Starts the next key or value, which the caller then writes as valid JSON.
@@ -44,6 +42,17 @@ public:
         writer_.separate(pretty_);
         return out_;
     }
+
+    /// Writes a string where a value has been started.
+    void put_quoted(std::string_view text) {
+        out_.put('"');
+        if (!out_.put_if_plain(text))
+            put_escaped(text);
+        out_.put('"');
+    }
+
+    [[nodiscard]] Output& output() const { return out_; }
+    [[nodiscard]] bool is_pretty() const { return pretty_; }
 
 private:
     using Compact = rapidjson::Writer<JsonStream>;

@@ -20,40 +20,55 @@ void put_strings(Json& json, const std::vector<std::string>& words) {
 
 } // namespace
 
-JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns) : json_(json) {
-    for (const Column& column : columns)
-        if (has_key(column))
-            cells_.push_back({column.field, style_of(column),
-                              Label('"' + std::string(column.label) + '"'), column.names,
-                              port_of(column, columns)});
+JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns, bool details) : json_(json) {
+    for (const Column& column : columns) {
+        if (!has_key(column) || (column.is(Column::detail) && !details))
+            continue;
+        const std::string key = '"' + std::string(column.label) + '"';
+        cells_.push_back({column.field, style_of(column), Label(key), Label(',' + key + ':'),
+                          column.names, port_of(column, columns)});
+    }
 }
 
-// Arranged for speed as TextPrinter::print() is.
+// Arranged for speed as TextPrinter::print() is. Once a compact object has one member, the writer
+// need not hear of more, so the simple ones go straight to the output.
 [[gnu::flatten]] void JsonPrinter::print(const Record& record) {
     const Record fields = record;
-    Json& json = json_;
+    Output& out = json_.output();
+    bool direct = false;
     for (const Cell& cell : cells_) {
         if (!fields.has(cell.field))
             continue;
-        const std::uint64_t number = fields.number(cell.field);
-        json.raw().put(cell.key);
-        if (cell.style == Style::decimal) {
-            json.number(number);
-        } else if (cell.style == Style::hex) {
-            Output& out = json.raw();
-            out.put('"');
-            out.put_number<16>(number);
-            out.put('"');
-        } else if (cell.style == Style::text) {
-            json.string(fields.text(cell.field));
-        } else {
+        const Style style = cell.style;
+        if (style != Style::decimal && style != Style::hex && style != Style::text) {
             put_other(cell, record);
+            continue;
+        }
+
+        const std::uint64_t number = fields.number(cell.field);
+        if (direct) {
+            out.put(cell.later_key);
+        } else {
+            json_.raw().put(cell.key);
+            json_.raw();
+            direct = !json_.is_pretty();
+        }
+
+        if (style == Style::decimal) {
+            out.put_number(number);
+        } else if (style == Style::hex) {
+            out.put('"');
+            out.put_hex(number);
+            out.put('"');
+        } else {
+            json_.put_quoted(fields.text(cell.field));
         }
     }
 }
 
 [[gnu::noinline]] void JsonPrinter::put_other(const Cell& cell, const Record& record) {
     const std::uint64_t number = record.number(cell.field);
+    json_.raw().put(cell.key);
     switch (cell.style) {
     case Style::flag:
     case Style::boolean:

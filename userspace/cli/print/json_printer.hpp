@@ -9,7 +9,7 @@ namespace restrack::cli {
 /// Prints a record's fields as members of a JSON object, with rdma's keys and types.
 class JsonPrinter {
 public:
-    JsonPrinter(Json& json, std::span<const Column> columns);
+    JsonPrinter(Json& json, std::span<const Column> columns, bool details = true);
 
     /// The caller begins and ends the object.
     void print(const Record& record);
@@ -19,6 +19,7 @@ private:
         FieldId field;
         Style style;
         Label key;
+        Label later_key; ///< With its comma and colon, for compact JSON.
         const EnumInfo* names;
         const Column* port;
     };

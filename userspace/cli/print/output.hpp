@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cstdint>
 #include <cstring>
@@ -48,17 +50,28 @@ public:
         const std::size_t size = label.size_;
         const char* const from = label.padded_.data();
         char* const at = room(size + Label::block);
-        std::memcpy(at, from, Label::block);
-        if (size > Label::block) [[unlikely]]
-            std::memcpy(at, from, size);
+        std::size_t done = 0;
+        do
+            std::memcpy(at + done, from + done, Label::block);
+        while ((done += Label::block) < size);
         cursor_ = at + size;
     }
 
-    template <int Base = 10>
     void put_number(std::uint64_t number) {
-        constexpr std::size_t max_digits = 20;
         char* const at = room(max_digits);
-        cursor_ = std::to_chars(at, at + max_digits, number, Base).ptr;
+        // Dividing is cheaper in 32 bits, and most numbers fit.
+        const auto narrow = static_cast<std::uint32_t>(number);
+        cursor_ = narrow == number ? std::to_chars(at, at + max_digits, narrow).ptr
+                                   : std::to_chars(at, at + max_digits, number).ptr;
+    }
+
+    /// Without 0x. std::to_chars() would go through a second buffer.
+    void put_hex(std::uint64_t number) {
+        char* const start = room(max_digits);
+        char* at = start + (std::bit_width(number | 1) + 3) / 4;
+        cursor_ = at;
+        for (; at != start; number >>= 4)
+            *--at = "0123456789abcdef"[number % 16];
     }
 
     /// Writes the text only if no format needs any of it escaped.
@@ -67,7 +80,7 @@ public:
             return false;
         char* at = room(text.size());
         for (const char letter : text) {
-            if (letter < ' ' || letter > '~' || letter == '"' || letter == '\\')
+            if (!is_plain[static_cast<unsigned char>(letter)])
                 return false;
             *at++ = letter;
         }
@@ -77,6 +90,13 @@ public:
 
 private:
     static constexpr std::size_t capacity = std::size_t{64} * 1024;
+    static constexpr std::size_t max_digits = 20;
+    static constexpr std::array<bool, 256> is_plain = [] {
+        std::array<bool, 256> table{};
+        for (unsigned char letter = ' '; letter <= '~'; ++letter)
+            table[letter] = letter != '"' && letter != '\\';
+        return table;
+    }();
 
     char* room(std::size_t size) {
         if (static_cast<std::size_t>(end_ - cursor_) < size) [[unlikely]]

@@ -10,17 +10,17 @@
 namespace restrack::cli {
 namespace {
 
-void print_text(Output& out, const KindInfo& kind, Listing& rows) {
-    TextPrinter printer(out, kind);
+void print_text(Output& out, const Options& options, const KindInfo& kind, Listing& rows) {
+    TextPrinter printer(out, kind, options.details);
     for (const Row& row : rows) {
         printer.print(row);
         out.put('\n');
     }
 }
 
-void print_json(Output& out, bool pretty, const KindInfo& kind, Listing& rows) {
-    Json json(out, pretty);
-    JsonPrinter printer(json, kind.columns);
+void print_json(Output& out, const Options& options, const KindInfo& kind, Listing& rows) {
+    Json json(out, options.pretty);
+    JsonPrinter printer(json, kind.columns, options.details);
     json.begin_array();
     try {
         for (const Row& row : rows) {
@@ -40,9 +40,9 @@ void print_json(Output& out, bool pretty, const KindInfo& kind, Listing& rows) {
 
 void print_rows(Output& out, const Options& options, const KindInfo& kind, Listing rows) {
     if (options.json)
-        print_json(out, options.pretty, kind, rows);
+        print_json(out, options, kind, rows);
     else
-        print_text(out, kind, rows);
+        print_text(out, options, kind, rows);
 }
 
 } // namespace restrack::cli

@@ -19,8 +19,10 @@ void put_joined(Output& out, const std::vector<std::string>& words) {
 
 } // namespace
 
-TextPrinter::TextPrinter(Output& out, const KindInfo& kind) : out_(out) {
+TextPrinter::TextPrinter(Output& out, const KindInfo& kind, bool details) : out_(out) {
     for (const Column& column : kind.columns) {
+        if (column.is(Column::detail) && !details)
+            continue;
         if (column.field == field::dev_name) {
             if (kind.kind == Kind::summary)
                 add(column, kind.columns, Role::heading, "");
@@ -64,7 +66,7 @@ void TextPrinter::add(const Column& column, std::span<const Column> columns, Rol
         if (cell.style == Style::decimal)
             out.put_number(number);
         else if (cell.style == Style::hex)
-            out.put_number<16>(number);
+            out.put_hex(number);
         else if (cell.style == Style::text)
             put_name(cell, fields);
         else

@@ -10,7 +10,7 @@ namespace restrack::cli {
 class TextPrinter {
 public:
     /// For rows, which start with their device and show a kernel owner in brackets.
-    TextPrinter(Output& out, const KindInfo& kind);
+    TextPrinter(Output& out, const KindInfo& kind, bool details);
 
     /// For any other record.
     TextPrinter(Output& out, std::span<const Column> columns, char separator);
