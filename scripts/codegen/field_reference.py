@@ -21,6 +21,8 @@ def _value(field: Attribute) -> str:
         return f"[{field.enum.name}](#{field.enum.name})"
     if "duration" in field.tags:
         return "duration"
+    if "timestamp" in field.tags:
+        return "time"
     if field.is_list:
         return "numbers"
     return "hexadecimal" if field.is_hex else VALUES.get(field.type, "number")

@@ -3,10 +3,10 @@
 
 import json
 
-from .spec import NOTICE, Attribute, Enum, Kind, Spec
+from .spec import NOTICE, Attribute, Column, Enum, Kind, Spec
 
 PREAMBLE = ["// SPDX-License-Identifier: GPL-2.0", f"// {NOTICE}", "// clang-format off"]
-PUBLIC_TAGS = ("id", "detail", "admin", "folded", "duration")
+PUBLIC_TAGS = ("id", "detail", "admin", "folded", "duration", "timestamp")
 TYPES = {"flag": "flag", "u32": "u32", "u64": "u64", "string": "text", "binary": "address"}
 VALUE_TYPES = {"flag": "bool", "u32": "std::uint32_t", "u64": "std::uint64_t",
                "text": "std::string_view", "address": "Address",
@@ -33,6 +33,8 @@ def _type(field: Attribute) -> str:
 def _value_type(field: Attribute) -> str:
     if "duration" in field.tags:
         return "std::chrono::nanoseconds"
+    if "timestamp" in field.tags:
+        return "Timestamp"
     if field.enum:
         return "bool" if field.enum.name == BOOLEAN_ENUM else _class_name(field.enum)
     return VALUE_TYPES[_type(field)]
@@ -63,7 +65,8 @@ def _header(spec: Spec) -> list[str]:
     lines = [*PREAMBLE, "#pragma once", "", "#include <restrack/address.hpp>",
              "#include <restrack/field.hpp>", "",
              *(f"#include <{name}>" for name in ("chrono", "cstdint", "span", "string_view")),
-             "", "namespace restrack {", ""]
+             "", "namespace restrack {", "",
+             "using Timestamp = std::chrono::sys_time<std::chrono::nanoseconds>;", ""]
     for enum in spec.enums.values():
         if enum.name != BOOLEAN_ENUM:
             lines += _enum_class(enum)
@@ -93,6 +96,17 @@ def _column(field: Attribute, label: str, tags: frozenset[str]) -> str:
             f"{json.dumps(field.doc)}")
 
 
+def _columns(spec: Spec, kind: Kind) -> list[Column]:
+    """An event may have the fields of any object too, so some of its labels come twice."""
+    columns = {column.field.name: column for column in kind.columns}
+    if kind.name == "event":
+        for column in (c for other in spec.kinds if other.is_object for c in other.columns):
+            if not column.field.is_list and "admin" not in column.tags:
+                columns.setdefault(column.field.name,
+                                   Column(column.field, column.label, column.field.tags))
+    return list(columns.values())
+
+
 def _kind_info(kind: Kind) -> str:
     return (f'Kind::{_identifier(kind.name)}, {json.dumps(kind.is_object)}, "{kind.name}", '
             f"{json.dumps(kind.doc)}, {_identifier(kind.name)}_columns")
@@ -107,7 +121,7 @@ def _source(spec: Spec) -> list[str]:
         lines += _enum_info(enum)
     for kind in spec.kinds:
         lines += _array(f"Column {_identifier(kind.name)}_columns",
-                        [_column(c.field, c.label, c.tags) for c in kind.columns])
+                        [_column(c.field, c.label, c.tags) for c in _columns(spec, kind)])
     lines += _array("KindInfo kind_table", [_kind_info(kind) for kind in spec.kinds])
     lines += _array("Column status_table",
                     [_column(f, f.name, f.tags) for f in _status_fields(spec)])

@@ -106,6 +106,7 @@ TEST_CASE("every field is a filter under its own name") {
     for (const KindInfo& kind : kinds()) {
         for (const Column& column : kind.columns) {
             const std::string_view value = column.names ? column.names->entries[0].name
+                                           : column.is(Column::timestamp) ? "2025-03-09T14:05:07Z"
                                            : column.type == Type::flag    ? "yes"
                                            : column.type == Type::address ? "::1"
                                                                           : "1";

@@ -86,6 +86,16 @@ Query& Query::detail(bool wanted) noexcept {
     return *this;
 }
 
+Query& Query::driver_detail(bool wanted) noexcept {
+    request_->driver_detail = wanted;
+    return *this;
+}
+
+Query& Query::raw(bool wanted) noexcept {
+    request_->raw = wanted;
+    return *this;
+}
+
 Query& Query::device(std::string_view name) {
     if (name.empty())
         refuse(EINVAL, "device", "the name is empty");

@@ -30,6 +30,12 @@ Message Request::encode() const {
     message.put_u32(RESTRACK_A_KIND, static_cast<std::uint32_t>(kind->kind));
     if (detail)
         message.put_flag(RESTRACK_A_DETAIL);
+    if (driver_detail)
+        message.put_flag(RESTRACK_A_DRIVER_DETAIL);
+    if (raw)
+        message.put_flag(RESTRACK_A_RAW);
+    if (from_seq)
+        message.put_u64(RESTRACK_A_FROM_SEQ, *from_seq);
     if (device)
         message.put_text(RESTRACK_A_DEV_NAME, *device);
     if (port)

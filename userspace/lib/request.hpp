@@ -28,6 +28,9 @@ struct Filter {
 struct Request {
     const KindInfo* kind = nullptr;
     bool detail = false;
+    bool driver_detail = false;
+    bool raw = false;
+    std::optional<std::uint64_t> from_seq;
     std::optional<std::string> device;
     std::optional<std::uint32_t> port;
     std::vector<Filter> filters;

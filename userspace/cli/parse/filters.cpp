@@ -5,7 +5,9 @@
 #include "failure.hpp"
 #include "numbers.hpp"
 #include "print/values.hpp"
+#include "times.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace restrack::cli {
@@ -31,6 +33,9 @@ std::vector<Keyword> keywords_of(const KindInfo& kind) {
             if (column.is(Column::folded) == folded)
                 keywords.push_back({column.label, &column});
     keywords.push_back({has_port ? "dev" : "link", nullptr});
+    // A cm_id's event shows as "qp-type" what a QP's shows as "type".
+    if (kind.kind == Kind::event)
+        keywords.push_back({"qp-type", kind.find(field::qp_type)});
     return keywords;
 }
 
@@ -63,6 +68,8 @@ Range parse_item(const Column& column, std::string_view text) {
         const std::uint64_t value = parse_name(*names, text);
         return {value, value};
     }
+    if (column.is(Column::timestamp))
+        return parse_time_range(text);
     return column.is(Column::duration) ? parse_duration_range(text) : parse_range(text);
 }
 
@@ -114,7 +121,32 @@ void add_filter(Query& query, const Column& column, std::string_view value) try 
     fail("{}: {}", column.label, failure.what());
 }
 
+/// An event's "state" is a QP's or a cm_id's, and its "type" a QP's or an SRQ's. The values tell.
+const Column& column_for(const KindInfo& kind, const Column& first, std::string_view value) {
+    std::vector<const Column*> namesakes;
+    for (const Column& column : kind.columns)
+        if (column.label == first.label && column.names)
+            namesakes.push_back(&column);
+    if (namesakes.size() < 2)
+        return first;
+
+    const Items items = split_list(value);
+    for (const Column* column : namesakes) {
+        const auto is_named = [&](std::string_view item) {
+            return std::ranges::any_of(column->names->entries, [&](const EnumEntry& entry) {
+                return same_word(item, entry.name);
+            });
+        };
+        if (std::ranges::all_of(items, is_named))
+            return *column;
+    }
+    fail("{}: '{}' must be names from one of these lists: {}", first.label, value,
+         join_names(namesakes, [](const Column* c) { return '(' + names_in(*c->names) + ')'; }));
+}
+
 std::string syntax_of(const Column& column) {
+    if (column.is(Column::timestamp))
+        return "TIMES";
     if (column.names)
         return names_in(*column.names);
     switch (style_of(column)) {
@@ -162,13 +194,15 @@ std::optional<Link> parse_filters(Words& words, Query& query) {
     while (!words.empty()) {
         const std::string_view word = words.take();
         const Keyword* keyword = find_keyword(word, keywords, name);
+        if (!keyword && query.kind().kind == Kind::event)
+            fail("unknown filter '{}': 'restrack log help' lists them", word);
         if (!keyword)
             fail("unknown filter '{}': {} has {}", word, query.kind().name,
                  join_names(keywords, name));
 
         const std::string_view value = words.take_value(keyword->name);
         if (keyword->column) {
-            add_filter(query, *keyword->column, value);
+            add_filter(query, column_for(query.kind(), *keyword->column, value), value);
         } else if (link) {
             fail("'{} {}': the device is given twice", keyword->name, value);
         } else {

@@ -36,6 +36,10 @@ bool Words::accept(std::string_view keyword) {
     return true;
 }
 
+bool Words::accept_whole(std::string_view keyword) {
+    return !empty() && same_word(rest_.front(), keyword) && accept(keyword);
+}
+
 void Words::expect_end() const {
     if (!empty())
         fail("unexpected '{}' at the end of the command", rest_.front());

@@ -49,6 +49,9 @@ public:
     /// Takes the next word if it abbreviates the keyword.
     bool accept(std::string_view keyword);
 
+    /// Takes the next word if it is the whole keyword.
+    bool accept_whole(std::string_view keyword);
+
     /// @throws Failure if any is left.
     void expect_end() const;
 

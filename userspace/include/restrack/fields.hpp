@@ -13,6 +13,8 @@
 
 namespace restrack {
 
+using Timestamp = std::chrono::sys_time<std::chrono::nanoseconds>;
+
 /// What a row describes.
 enum class Kind : std::uint32_t {
     ctx = 1, ///< A program's handle on a device.
@@ -396,7 +398,7 @@ namespace field {
 /// The event's number. They count up from 1, with no gaps.
 inline constexpr Field<std::uint64_t> seq{80};
 /// When it happened.
-inline constexpr Field<std::uint64_t> time{81};
+inline constexpr Field<Timestamp> time{81};
 /// What happened.
 inline constexpr Field<EventType> event{82};
 /// What it happened to.
@@ -648,7 +650,7 @@ inline constexpr Field<QpAttribute> attributes{141};
 /// How many times it happened, if more than once, or how many events were lost.
 inline constexpr Field<std::uint64_t> count{142};
 /// When it last happened, if more than once.
-inline constexpr Field<std::uint64_t> last_time{143};
+inline constexpr Field<Timestamp> last_time{143};
 
 } // namespace field
 

@@ -45,6 +45,12 @@ public:
     /// Send the fields that `restrack -d` shows too. Conditions on them work either way.
     Query& detail(bool wanted = true) noexcept;
 
+    /// List drivers' internal QPs too, and send each driver's own fields: see driver_fields().
+    Query& driver_detail(bool wanted = true) noexcept;
+
+    /// Send each object's raw context: see raw_context(). Listing needs CAP_NET_ADMIN.
+    Query& raw(bool wanted = true) noexcept;
+
     /// Only this device. Listing fails with ENODEV if there is none of that name.
     Query& device(std::string_view name);
 
@@ -63,7 +69,7 @@ public:
     /// A set of flags has at least one bit of the mask.
     Query& where_any_bit(FieldId field, std::uint64_t mask);
 
-    /// The field is in one range. Durations are in nanoseconds.
+    /// The field is in one range. Durations and times are in nanoseconds.
     Query& where_in(FieldId field, Range range) { return where_in(field, {&range, 1}); }
 
     /// The field has one value.

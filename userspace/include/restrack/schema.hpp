@@ -46,12 +46,13 @@ struct EnumInfo {
 
 /// A field as one kind of row has it.
 struct Column {
-    static constexpr std::uint32_t id = 1U << 0;       ///< The row's own number on its device.
-    static constexpr std::uint32_t detail = 1U << 1;   ///< Sent only after Query::detail().
-    static constexpr std::uint32_t admin = 1U << 2;    ///< Sent only with CAP_NET_ADMIN.
-    static constexpr std::uint32_t folded = 1U << 3;   ///< Shown as part of another field.
-    static constexpr std::uint32_t duration = 1U << 4; ///< A number of nanoseconds.
-    static constexpr std::uint32_t hex = 1U << 5;      ///< Shown in hexadecimal.
+    static constexpr std::uint32_t id = 1U << 0;        ///< The row's own number on its device.
+    static constexpr std::uint32_t detail = 1U << 1;    ///< Sent only after Query::detail().
+    static constexpr std::uint32_t admin = 1U << 2;     ///< Sent only with CAP_NET_ADMIN.
+    static constexpr std::uint32_t folded = 1U << 3;    ///< Shown as part of another field.
+    static constexpr std::uint32_t duration = 1U << 4;  ///< A number of nanoseconds.
+    static constexpr std::uint32_t hex = 1U << 5;       ///< Shown in hexadecimal.
+    static constexpr std::uint32_t timestamp = 1U << 6; ///< Nanoseconds since the epoch.
 
     FieldId field;
     Type type;

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "doorbell.hpp"
+#include "event_batch.hpp"
+#include "request.hpp"
+#include "socket.hpp"
+
+#include <restrack/error.hpp>
+#include <restrack/monitor.hpp>
+
+#include <cerrno>
+
+namespace restrack {
+namespace {
+
+using detail::EventBatch;
+using detail::Request;
+
+EventBatch fetch(const Request& request) {
+    return EventBatch::read(detail::send(request.encode()));
+}
+
+/// Lists no event, since none has seq 0. Unlike the status, this works in any pid namespace, and
+/// fails at once for a caller who may not read events.
+std::uint64_t ask_next_seq(Request request) {
+    request.filters = {{.field = field::seq, .ranges = {{0, 0}}}};
+    return fetch(request).next_seq;
+}
+
+[[noreturn]] void unloaded() {
+    throw Error(ENOENT, "the restrack module was unloaded");
+}
+
+} // namespace
+
+struct Monitor::State {
+    Request request;
+    std::uint64_t next_seq;
+    detail::Doorbell doorbell{};
+};
+
+Monitor::Monitor(const Query& query, std::optional<std::uint64_t> from_seq) {
+    if (query.kind().kind != Kind::event)
+        throw Error(EINVAL, "a monitor needs a query of events");
+
+    const Request& request = Request::of(query);
+    const std::uint64_t present = ask_next_seq(request);
+    if (from_seq > present)
+        throw Error(EINVAL, "seq " + std::to_string(*from_seq) + " is in the future: the next is " +
+                                std::to_string(present));
+    state_.reset(new State{request, std::max<std::uint64_t>(from_seq.value_or(present), 1)});
+    state_->doorbell.ring();
+}
+
+Monitor::Monitor(Monitor&& other) noexcept = default;
+Monitor& Monitor::operator=(Monitor&& other) noexcept = default;
+Monitor::~Monitor() = default;
+
+int Monitor::descriptor() const noexcept {
+    return state_->doorbell.descriptor();
+}
+
+std::uint64_t Monitor::next_seq() const noexcept {
+    return state_->next_seq;
+}
+
+Listing Monitor::read() {
+    detail::Doorbell& doorbell = state_->doorbell;
+    doorbell.silence();
+    state_->request.from_seq = state_->next_seq;
+    try {
+        EventBatch batch = fetch(state_->request);
+        if (!doorbell.is_same_module())
+            unloaded();
+        if (!batch.is_whole)
+            doorbell.ring();
+        state_->next_seq = batch.next_seq;
+        return std::move(batch.events);
+    } catch (const Error& error) {
+        doorbell.ring();
+        // Netlink answers EPROTONOSUPPORT for a module that is on its way out.
+        if (error.code() == EPROTONOSUPPORT || !doorbell.is_same_module())
+            unloaded();
+        throw;
+    }
+}
+
+} // namespace restrack
