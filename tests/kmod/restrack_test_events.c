@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Does to one device's objects what real adapters do and Soft-RoCE doesn't:
+ * raises asynchronous events, and moves a QP to ERR without telling anyone.
+ *
+ * Each parameter acts when it is written, on the object with that number.
+ */
+
+#include <linux/module.h>
+#include <rdma/ib_verbs.h>
+#include <rdma/restrack.h>
+
+static char *device_name = "rxe0";
+module_param_named(device, device_name, charp, 0444);
+MODULE_PARM_DESC(device, "The device to act on");
+
+struct action {
+	enum rdma_restrack_type type;
+	enum ib_event_type event;
+	int (*run)(struct rdma_restrack_entry *res, struct ib_event *event);
+};
+
+static int raise_on_qp(struct rdma_restrack_entry *res, struct ib_event *event)
+{
+	struct ib_qp *qp = container_of(res, struct ib_qp, res);
+
+	event->element.qp = qp;
+	qp->event_handler(event, qp->qp_context);
+	return 0;
+}
+
+static int raise_on_srq(struct rdma_restrack_entry *res, struct ib_event *event)
+{
+	struct ib_srq *srq = container_of(res, struct ib_srq, res);
+
+	event->element.srq = srq;
+	srq->event_handler(event, srq->srq_context);
+	return 0;
+}
+
+/* Straight to the driver, so that the RDMA core doesn't see it. */
+static int fail_silently(struct rdma_restrack_entry *res, struct ib_event *event)
+{
+	struct ib_qp *qp = container_of(res, struct ib_qp, res);
+	struct ib_qp_attr attr = { .qp_state = IB_QPS_ERR };
+
+	return qp->device->ops.modify_qp(qp, &attr, IB_QP_STATE, NULL);
+}
+
+static int act_on_object(const struct action *action, struct ib_event *event, u32 id)
+{
+	struct rdma_restrack_entry *res;
+	int err;
+
+	res = rdma_restrack_get_byid(event->device, action->type, id);
+	if (IS_ERR(res))
+		return PTR_ERR(res);
+
+	/* Only programs' objects are sure to have a handler. */
+	err = rdma_is_kernel_res(res) ? -EINVAL : action->run(res, event);
+	rdma_restrack_put(res);
+	return err;
+}
+
+static int act(const char *value, const struct kernel_param *param)
+{
+	const struct action *action = param->arg;
+	struct ib_event event = { .event = action->event };
+	int err;
+	u32 id;
+
+	err = kstrtou32(value, 0, &id);
+	if (err)
+		return err;
+
+	event.device = ib_device_get_by_name(device_name, RDMA_DRIVER_UNKNOWN);
+	if (!event.device)
+		return -ENODEV;
+
+	if (action->run)
+		err = act_on_object(action, &event, id);
+	else
+		ib_dispatch_event(&event);
+	ib_device_put(event.device);
+	return err;
+}
+
+static const struct kernel_param_ops action_ops = { .set = act };
+
+#define ACTION(name, ...)					\
+	static struct action name##_action = { __VA_ARGS__ };	\
+	module_param_cb(name, &action_ops, &name##_action, 0200)
+
+ACTION(qp_fatal, RDMA_RESTRACK_QP, IB_EVENT_QP_FATAL, raise_on_qp);
+ACTION(qp_req_err, RDMA_RESTRACK_QP, IB_EVENT_QP_REQ_ERR, raise_on_qp);
+ACTION(qp_access_err, RDMA_RESTRACK_QP, IB_EVENT_QP_ACCESS_ERR, raise_on_qp);
+ACTION(path_mig_err, RDMA_RESTRACK_QP, IB_EVENT_PATH_MIG_ERR, raise_on_qp);
+ACTION(comm_est, RDMA_RESTRACK_QP, IB_EVENT_COMM_EST, raise_on_qp);
+ACTION(srq_err, RDMA_RESTRACK_SRQ, IB_EVENT_SRQ_ERR, raise_on_srq);
+ACTION(silent_err, .type = RDMA_RESTRACK_QP, .run = fail_silently);
+ACTION(device_fatal, .event = IB_EVENT_DEVICE_FATAL);
+
+MODULE_DESCRIPTION("Asynchronous events for restrack's tests");
+MODULE_LICENSE("GPL");
