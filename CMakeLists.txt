@@ -27,7 +27,8 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${RESTRACK_WERROR}>:-Werror>)
 
 if(RESTRACK_FUZZ)
   set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(${sanitizers} -gline-tables-only -D_GLIBCXX_ASSERTIONS
+    -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/ignorelist)
   add_link_options(${sanitizers})
 endif()
 
