@@ -61,7 +61,7 @@ EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
     } else {
         KindInfo kind = event.kind();
         kind.columns = layout.columns;
-        layout.text.emplace(out_, kind);
+        layout.text.emplace(out_, kind, true);
     }
     return layout;
 }
