@@ -23,6 +23,10 @@ Listing& Listing::operator=(Listing&& other) noexcept {
 
 Listing::~Listing() = default;
 
+std::optional<std::uint64_t> Listing::next_seq() const noexcept {
+    return reader_ ? reader_->next_seq() : std::nullopt;
+}
+
 void Listing::advance() {
     row_ = nullptr;
     row_ = reader_->next();

@@ -16,6 +16,7 @@ public:
     RowReader(const KindInfo& kind, std::unique_ptr<Source> source)
         : reply_(std::move(source)), decoder_(kind.columns), row_(kind) {
         decoder_.expect(more, Type::flag);
+        decoder_.expect(resume_at, Type::u64);
     }
 
     /// Null after the last row.
@@ -24,6 +25,10 @@ public:
         decoder_.clear_lists();
         while (const auto message = reply_.next()) {
             decoder_.decode(*message, row_);
+            if (row_.has(resume_at)) {
+                next_seq_ = row_.number(resume_at);
+                continue;
+            }
             if (unfinished && *unfinished != identity()) {
                 // That object went while it was being sent, so its members are not this row's.
                 decoder_.clear_lists();
@@ -36,9 +41,12 @@ public:
         return nullptr;
     }
 
+    [[nodiscard]] std::optional<std::uint64_t> next_seq() const noexcept { return next_seq_; }
+
 private:
     using Identity = std::pair<std::uint64_t, std::uint64_t>;
     static constexpr FieldId more{RESTRACK_A_MORE};
+    static constexpr FieldId resume_at{RESTRACK_A_NEXT_SEQ};
 
     [[nodiscard]] Identity identity() const noexcept {
         Identity identity{row_.number(field::dev_index), 0};
@@ -51,6 +59,7 @@ private:
     Reply reply_;
     Decoder decoder_;
     Row row_;
+    std::optional<std::uint64_t> next_seq_;
 };
 
 } // namespace restrack::detail

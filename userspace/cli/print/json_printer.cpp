@@ -2,6 +2,8 @@
 
 #include "json_printer.hpp"
 
+#include "timestamp.hpp"
+
 namespace restrack::cli {
 namespace {
 
@@ -81,6 +83,8 @@ JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns, bool detai
         return put_strings(json_, flag_names(*cell.names, number));
     case Style::duration:
         return json_.raw().put(seconds_text(number));
+    case Style::timestamp:
+        return json_.string(timestamp_text(number));
     case Style::address:
         return json_.string(address_text(record, cell.field, cell.port));
     case Style::list:

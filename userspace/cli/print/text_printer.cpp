@@ -3,6 +3,7 @@
 #include "text_printer.hpp"
 
 #include "escape.hpp"
+#include "timestamp.hpp"
 
 namespace restrack::cli {
 namespace {
@@ -115,6 +116,8 @@ void TextPrinter::put_name(const Cell& cell, const Record& record) {
         return put_joined(out_, flag_names(*cell.names, number));
     case Style::duration:
         return out_.put(duration_text(number));
+    case Style::timestamp:
+        return out_.put(timestamp_text(number));
     case Style::address:
         return out_.put(address_text(record, cell.field, cell.port));
     case Style::list:

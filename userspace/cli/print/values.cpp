@@ -28,6 +28,8 @@ Style style_of(const Column& column) {
     }
     if (column.is(Column::duration))
         return Style::duration;
+    if (column.is(Column::timestamp))
+        return Style::timestamp;
     return column.is(Column::hex) ? Style::hex : Style::decimal;
 }
 

@@ -21,6 +21,7 @@ enum class Style : std::uint8_t {
     choice,
     flags,
     duration,
+    timestamp,
     address,
     list,
 };

@@ -53,6 +53,9 @@ public:
     [[nodiscard]] Iterator begin() noexcept { return Iterator(*this); }
     [[nodiscard]] static std::default_sentinel_t end() noexcept { return {}; }
 
+    /// Once a listing of the log has reached its end, the seq from which a Monitor goes on.
+    [[nodiscard]] std::optional<std::uint64_t> next_seq() const noexcept;
+
 private:
     void advance();
 

@@ -67,6 +67,8 @@ protected:
             return address(field);
         else if constexpr (std::is_same_v<T, std::span<const std::uint32_t>>)
             return list(field);
+        else if constexpr (std::is_same_v<T, Timestamp>)
+            return Timestamp(std::chrono::nanoseconds(number(field)));
         else
             return static_cast<T>(number(field));
     }
