@@ -3,7 +3,7 @@
 
 import random
 
-from lib import devices, guest, netlink, protocol, system
+from lib import devices, guest, netlink, oracle, protocol, system
 from lib.check import equal
 from lib.protocol import FILTER
 from lib.verbs import PS_UDP, READ_WRITE, Access, QpType, Shell, State
@@ -88,9 +88,7 @@ def test_kernel_agrees_with_the_reference():
     generator = random.Random(SEED)
     client = protocol.Client()
     outcomes = set()
-    for kind in protocol.KINDS.values():
-        if not kind.is_object:
-            continue
+    for kind in map(protocol.KINDS.get, oracle.KINDS):
         everything = client.rows(kind.name, protocol.detail())
         key = next(column.field.name for column in kind.columns if "id" in column.tags)
         candidates = [column.field for column in kind.columns if column.field.name not in UNTESTED]
@@ -105,4 +103,4 @@ def test_kernel_agrees_with_the_reference():
             equal([(row["dev-name"], row[key]) for row in client.rows(kind.name, request)],
                   expected, f"{kind.name} by {[field.name for field in chosen]}: {request.hex()}")
             outcomes.add((kind.name, 0 < len(expected) < len(everything)))
-    equal(len(outcomes), 14, "each kind has met filters that split its rows, and others")
+    equal(len(outcomes), 2 * len(oracle.KINDS), "kinds whose rows were split, and not split")

@@ -8,7 +8,9 @@ from lib.check import equal, eventually, fails_with, fields
 from lib.cleanup import defer, shared
 from lib.verbs import Shell
 
-SECRETS = {"rkey", "lkey", "iova", "local_dma_lkey", "unsafe_global_rkey"}
+SECRETS = {"rkey", "lkey", "iova", "local_dma_lkey", "unsafe_global_rkey"} | {
+    column.label for kind in oracle.KINDS for column in protocol.KINDS[kind].columns
+    if "admin" in column.tags}
 
 
 @shared
@@ -58,7 +60,7 @@ def test_privilege_takes_both_the_sockets_opener_and_its_user():
 def test_no_admin_field_can_be_filtered_on():
     with system.unprivileged():
         client = protocol.Client()
-        for kind in protocol.KINDS.values():
+        for kind in map(protocol.KINDS.get, oracle.KINDS):
             for column in kind.columns:
                 if "admin" in column.tags:
                     with fails_with(errno.EPERM):

@@ -4,8 +4,9 @@
 import signal
 import time
 import traceback
+from pathlib import Path
 
-from . import cleanup, module
+from . import cleanup, module, system
 
 TIME_LIMIT = 300
 LONG_TIME_LIMIT = 900
@@ -50,7 +51,16 @@ def _run_one(test, ends_topic):
     return all(results)
 
 
+def _hide_other_providers():
+    """libibverbs loads every provider that it knows of, which is most of a program's start-up."""
+    folder = Path("/etc/libibverbs.d")
+    system.run("mount", "-t", "tmpfs", "-o", "mode=755", "tmpfs", str(folder))
+    for driver in ("rxe", "siw"):
+        system.write(folder / f"{driver}.driver", f"driver {driver}")
+
+
 def run(tests):
+    _hide_other_providers()
     signal.signal(signal.SIGALRM, _out_of_time)
     _say("KTAP version 1")
     _say(f"1..{len(tests)}")

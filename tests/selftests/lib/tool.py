@@ -7,6 +7,8 @@ import subprocess
 from . import system
 from .check import equal
 
+_sessions = {}
+
 
 def run(arguments, prefix=(), **options):
     """Returns the finished process. Its output must be valid UTF-8."""
@@ -26,9 +28,23 @@ def parsed(arguments, prefix=()):
     return json.loads(text(f"-j {arguments}", prefix))
 
 
+def _ask(command, detail):
+    """Asks a tool that stays running, since starting one takes a second on the debug kernel."""
+    session = _sessions.pop(detail, None) or subprocess.Popen(
+        ["restrack", "-j", *["-d"] * detail, "-b", "/dev/stdin"], encoding="utf-8",
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    print(command, file=session.stdin, flush=True)
+    answer = session.stdout.readline()
+    assert answer.endswith("\n"), f"restrack {command}: {session.communicate()[1]}"
+    _sessions[detail] = session
+    return json.loads(answer)
+
+
 def rows(arguments, prefix=(), detail=True):
     """Returns the rows of `res show ARGUMENTS`."""
-    return parsed(f"{'-d' if detail else ''} res show {arguments}", prefix)
+    if prefix:
+        return parsed(f"{'-d' if detail else ''} res show {arguments}", prefix)
+    return _ask(f"res show {arguments}", detail)
 
 
 def row(arguments, prefix=()):
@@ -38,7 +54,7 @@ def row(arguments, prefix=()):
 
 
 def status(prefix=()):
-    return parsed("status", prefix)
+    return parsed("status", prefix) if prefix else _ask("status", detail=False)
 
 
 def batch_file(commands):
@@ -50,6 +66,8 @@ def batch_file(commands):
 
 def listings(queries, prefix=()):
     """Returns {arguments: rows} for many listings, from one process."""
+    if not prefix:
+        return {query: rows(query) for query in queries}
     path = batch_file(f"res show {query}" for query in queries)
     answers = text(f"-j -d -b {path}", prefix).splitlines()
     return dict(zip(queries, map(json.loads, answers), strict=True))
