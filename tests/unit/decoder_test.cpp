@@ -69,8 +69,8 @@ TEST_CASE("a field of one row doesn't linger in the next") {
 
 TEST_CASE("what a newer module adds is skipped") {
     Listing rows = listing(
-        Kind::qp, {message(on_rxe0().raw({9}, "odd").raw({9000}, "x").u32(field::qp_state, 99))});
-    CHECK_FALSE(rows.begin()->has({9}));
+        Kind::qp, {message(on_rxe0().raw({15}, "odd").raw({9000}, "x").u32(field::qp_state, 99))});
+    CHECK_FALSE(rows.begin()->has({15}));
     CHECK(rows.begin()->get(field::qp_state) == QpState{99});
     CHECK(name_of(field::qp_state, QpState{99}).empty());
 }

@@ -13,6 +13,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 using namespace restrack;
 using namespace fake;
@@ -101,8 +102,10 @@ struct Sample {
         rows.resize(random.below(6));
         for (Fields& fields : rows) {
             Attributes row;
+            // An event has one object, so it has only one of the fields that share a label.
+            std::set<std::string_view> labels;
             for (const Column& column : kind->columns) {
-                if (random.below(3) != 0)
+                if (random.below(3) != 0 && labels.insert(column.label).second)
                     fields[column.field.id] = add_value(random, column, row);
                 if (random.below(8) == 0)
                     row.raw({10'000}, random.bytes(random.below(9)));

@@ -43,16 +43,6 @@ std::string names_in(const EnumInfo& names) {
     return join_names(names.entries, [](const EnumEntry& entry) { return entry.name; });
 }
 
-Items split_list(const std::string_view text) {
-    Items items;
-    for (std::size_t start = 0; start <= text.size(); start += items.back().size() + 1) {
-        items.push_back(text.substr(start, text.find(',', start) - start));
-        if (items.back().empty())
-            fail("a value is missing in '{}'", text);
-    }
-    return items;
-}
-
 /// A number is taken too, since that is how a value from a newer module is shown.
 std::uint64_t parse_name(const EnumInfo& names, std::string_view text) {
     for (const EnumEntry& entry : names.entries)
@@ -164,6 +154,16 @@ std::string syntax_of(const Column& column) {
 }
 
 } // namespace
+
+Items split_list(const std::string_view text) {
+    Items items;
+    for (std::size_t start = 0; start <= text.size(); start += items.back().size() + 1) {
+        items.push_back(text.substr(start, text.find(',', start) - start));
+        if (items.back().empty())
+            fail("a value is missing in '{}'", text);
+    }
+    return items;
+}
 
 Link parse_link(std::string_view text) {
     const std::size_t slash = text.find('/');

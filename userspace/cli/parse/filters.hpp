@@ -6,6 +6,7 @@
 #include <restrack/query.hpp>
 
 #include <optional>
+#include <vector>
 
 namespace restrack::cli {
 
@@ -14,6 +15,10 @@ struct Link {
     std::string_view device;
     std::optional<std::uint32_t> port; ///< 0 for "DEV/-": the objects that have none.
 };
+
+/// The values between commas.
+/// @throws Failure if one is empty.
+std::vector<std::string_view> split_list(std::string_view text);
 
 /// Reads DEV, DEV/, DEV/PORT or DEV/-.
 Link parse_link(std::string_view text);
