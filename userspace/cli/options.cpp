@@ -10,15 +10,11 @@ namespace restrack::cli {
 namespace {
 
 constexpr option long_options[] = {
-    {"json", no_argument, nullptr, 'j'},
-    {"pretty", no_argument, nullptr, 'p'},
-    {"details", no_argument, nullptr, 'd'},
-    {"oneline", no_argument, nullptr, 'o'},
-    {"batch", required_argument, nullptr, 'b'},
-    {"force", no_argument, nullptr, 'f'},
-    {"version", no_argument, nullptr, 'V'},
-    {"help", no_argument, nullptr, 'h'},
-    {},
+    {"json", no_argument, nullptr, 'j'},    {"pretty", no_argument, nullptr, 'p'},
+    {"details", no_argument, nullptr, 'd'}, {"raw", no_argument, nullptr, 'r'},
+    {"oneline", no_argument, nullptr, 'o'}, {"batch", required_argument, nullptr, 'b'},
+    {"force", no_argument, nullptr, 'f'},   {"version", no_argument, nullptr, 'V'},
+    {"help", no_argument, nullptr, 'h'},    {},
 };
 
 [[noreturn]] void refuse_option(std::string_view last_word) {
@@ -33,7 +29,7 @@ Options parse_options(int argc, char** argv) {
     Options options;
     optind = 0;
     for (int letter;
-         (letter = getopt_long(argc, argv, ":jpdob:fVh", long_options, nullptr)) >= 0;) {
+         (letter = getopt_long(argc, argv, ":jpdrob:fVh", long_options, nullptr)) >= 0;) {
         switch (letter) {
         case 'j':
             options.json = true;
@@ -42,7 +38,11 @@ Options parse_options(int argc, char** argv) {
             options.pretty = true;
             break;
         case 'd':
+            options.driver_details = options.details;
             options.details = true;
+            break;
+        case 'r':
+            options.raw = true;
             break;
         case 'o':
             options.oneline = true;
@@ -73,8 +73,9 @@ Options parse_options(int argc, char** argv) {
 
 std::string_view options_help() {
     return "  -j, --json        print JSON\n"
-           "  -p, --pretty      indent the JSON\n"
-           "  -d, --details     show more fields\n"
+           "  -p, --pretty      indent the JSON, and put each statistic on its own line\n"
+           "  -d, --details     show more fields; twice, the driver's own too\n"
+           "  -r, --raw         show each object's context in the device's own format\n"
            "  -o, --oneline     keep each record of text on one line\n"
            "  -b, --batch FILE  run the commands in FILE, or with - in standard input\n"
            "  -f, --force       go on after a command of the batch fails\n"

@@ -11,6 +11,8 @@ struct Options {
     bool json = false;
     bool pretty = false;
     bool details = false;
+    bool driver_details = false;
+    bool raw = false;
     bool oneline = false;
     bool force = false;
     bool help = false;

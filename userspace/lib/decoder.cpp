@@ -8,13 +8,6 @@ namespace {
 constexpr Type unknown_type{};
 
 template <class T>
-T exactly(Bytes payload) {
-    if (payload.size() != sizeof(T))
-        malformed("a number has the wrong size");
-    return load<T>(payload.data());
-}
-
-template <class T>
 void point(Slot& slot, const T& items) noexcept {
     slot.data = items.data();
     slot.size = static_cast<std::uint32_t>(items.size() * sizeof(*items.data()));
@@ -69,6 +62,8 @@ void Decoder::decode_rare(unsigned id, Bytes payload) {
     Slot& slot = slots_[id];
     if (slot.type == Type::flag) {
         slot.number = 1;
+    } else if (slot.type == opaque) {
+        point(slot, payload);
     } else if (slot.type == Type::address) {
         if (!Address::from_bytes(payload))
             malformed("an address has the wrong size");

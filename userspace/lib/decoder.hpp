@@ -12,6 +12,9 @@ namespace restrack::detail {
 /// Turns a message's attributes into a Record that points into them.
 class Decoder {
 public:
+    /// The type of bytes that no column has. Record::text() reads them.
+    static constexpr Type opaque{0xff};
+
     explicit Decoder(std::span<const Column> columns);
 
     /// Also decode an attribute that is not a column. All others are skipped.

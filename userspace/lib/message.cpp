@@ -6,6 +6,7 @@
 #include <restrack/error.hpp>
 
 #include <netlink/genl/genl.h>
+#include <rdma/rdma_netlink.h>
 
 #include <cerrno>
 #include <new>
@@ -18,13 +19,20 @@ namespace {
                            std::to_string(Message::max_size) + " bytes");
 }
 
+void* put_header(nl_msg* message, std::uint8_t command, std::uint16_t flags, Peer peer) {
+    if (peer == Peer::rdma_core)
+        return nlmsg_put(message, NL_AUTO_PORT, NL_AUTO_SEQ,
+                         RDMA_NL_GET_TYPE(RDMA_NL_NLDEV, command), 0, flags);
+    // The family's number is filled in when the message is sent.
+    return genlmsg_put(message, NL_AUTO_PORT, NL_AUTO_SEQ, 0, 0, flags, command,
+                       RESTRACK_FAMILY_VERSION);
+}
+
 } // namespace
 
-Message::Message(std::uint8_t command, std::uint16_t flags)
-    : message_(nlmsg_alloc_size(max_size), nlmsg_free) {
-    // The family's number is filled in when the message is sent.
-    if (!message_ || !genlmsg_put(get(), NL_AUTO_PORT, NL_AUTO_SEQ, 0, 0, flags, command,
-                                  RESTRACK_FAMILY_VERSION))
+Message::Message(std::uint8_t command, std::uint16_t flags, Peer peer)
+    : message_(nlmsg_alloc_size(max_size), nlmsg_free), peer_(peer) {
+    if (!message_ || !put_header(get(), command, flags, peer))
         throw std::bad_alloc();
 }
 
@@ -52,7 +60,7 @@ void Message::end_nest(nlattr* start) noexcept {
 Bytes Message::attributes() const noexcept {
     const nlmsghdr* header = nlmsg_hdr(get());
     return Bytes(reinterpret_cast<const std::byte*>(header), header->nlmsg_len)
-        .subspan(sizeof(nlmsghdr) + sizeof(genlmsghdr));
+        .subspan(sizeof(nlmsghdr) + header_size(peer_));
 }
 
 } // namespace restrack::detail

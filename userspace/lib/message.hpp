@@ -10,12 +10,12 @@ struct nl_msg;
 
 namespace restrack::detail {
 
-/// A request to the module, being built. Adding throws Error (E2BIG) once it is full.
+/// A request, being built. Adding throws Error (E2BIG) once it is full.
 class Message {
 public:
     static constexpr std::size_t max_size = std::size_t{60} * 1024;
 
-    Message(std::uint8_t command, std::uint16_t flags);
+    Message(std::uint8_t command, std::uint16_t flags, Peer peer = Peer::module);
 
     void put(int id, Bytes payload);
     void put_text(int id, std::string_view text);
@@ -31,6 +31,7 @@ public:
         end_nest(start);
     }
 
+    [[nodiscard]] Peer peer() const noexcept { return peer_; }
     [[nodiscard]] nl_msg* get() const noexcept { return message_.get(); }
     [[nodiscard]] Bytes attributes() const noexcept;
 
@@ -39,6 +40,7 @@ private:
     void end_nest(nlattr* start) noexcept;
 
     std::unique_ptr<nl_msg, void (*)(nl_msg*)> message_;
+    Peer peer_;
 };
 
 } // namespace restrack::detail

@@ -26,7 +26,7 @@ Bytes acknowledgement(unsigned type, unsigned flags, Bytes payload) {
     return skip_padded(payload.subspan(sizeof(int)), load<nlmsgerr>(payload.data()).msg.nlmsg_len);
 }
 
-[[noreturn]] void refuse(int code, Bytes attributes) {
+[[noreturn]] void refuse(Peer peer, int code, Bytes attributes) {
     std::string_view text;
     for_each_attribute(attributes, [&](unsigned id, Bytes payload) {
         if (id == NLMSGERR_ATTR_MSG)
@@ -34,7 +34,8 @@ Bytes acknowledgement(unsigned type, unsigned flags, Bytes payload) {
     });
     if (!text.empty())
         throw Error(code, std::string(text), true);
-    throw Error(code, std::string("the module failed the request: ") + std::strerror(code));
+    const std::string who = peer == Peer::module ? "the module" : "the kernel's RDMA core";
+    throw Error(code, who + " failed the request: " + std::strerror(code));
 }
 
 } // namespace
@@ -53,7 +54,7 @@ void Reply::control(unsigned type, unsigned flags, Bytes payload) {
     if (result < -max_errno)
         malformed("an error code is out of range");
     if (result < 0)
-        refuse(-result, acknowledgement(type, flags, payload));
+        refuse(peer_, -result, acknowledgement(type, flags, payload));
     source_.reset();
 }
 

@@ -3,8 +3,6 @@
 
 #include "wire.hpp"
 
-#include <linux/genetlink.h>
-
 #include <memory>
 #include <optional>
 
@@ -23,7 +21,8 @@ public:
 /// an error for a whole one, and doesn't read extended acknowledgements.
 class Reply {
 public:
-    explicit Reply(std::unique_ptr<Source> source) : source_(std::move(source)) {}
+    explicit Reply(std::unique_ptr<Source> source, Peer peer = Peer::module)
+        : source_(std::move(source)), peer_(peer) {}
 
     /// The next message's attributes, or nothing after the last.
     /// @throws Error if the kernel reports one.
@@ -41,10 +40,10 @@ public:
             unread_ = skip_padded(unread_, header.nlmsg_len);
             if (header.nlmsg_type < NLMSG_MIN_TYPE)
                 control(header.nlmsg_type, header.nlmsg_flags, payload);
-            else if (payload.size() < sizeof(genlmsghdr))
+            else if (payload.size() < header_size(peer_))
                 malformed("a message has no header");
             else
-                return payload.subspan(sizeof(genlmsghdr));
+                return payload.subspan(header_size(peer_));
         }
         return std::nullopt;
     }
@@ -53,6 +52,7 @@ private:
     void control(unsigned type, unsigned flags, Bytes payload);
 
     std::unique_ptr<Source> source_; ///< Null once the reply has ended.
+    Peer peer_;
     Bytes unread_;
 };
 

@@ -10,12 +10,20 @@
 
 namespace restrack::detail {
 
+constexpr FieldId driver_data{RESTRACK_A_DRIVER_DATA};
+
+/// The attributes that a row's driver wrote, in NLDEV's numbering.
+inline Bytes driver_data_of(const Row& row) noexcept {
+    return std::as_bytes(std::span(row.text(driver_data)));
+}
+
 /// Makes whole rows of a reply, joining those whose list takes several messages.
 class RowReader {
 public:
     RowReader(const KindInfo& kind, std::unique_ptr<Source> source)
         : reply_(std::move(source)), decoder_(kind.columns), row_(kind) {
         decoder_.expect(more, Type::flag);
+        decoder_.expect(driver_data, Decoder::opaque);
         decoder_.expect(resume_at, Type::u64);
     }
 

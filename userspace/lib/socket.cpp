@@ -34,10 +34,14 @@ int checked(const char* action, Call call) {
 
 class Socket final : public Source {
 public:
-    Socket() : socket_(nl_socket_alloc(), nl_socket_free) {
+    explicit Socket(Peer peer) : socket_(nl_socket_alloc(), nl_socket_free) {
         if (!socket_)
             throw std::bad_alloc();
-        checked("open a netlink socket", [&] { return genl_connect(socket_.get()); });
+        if (peer == Peer::module)
+            checked("open a netlink socket", [&] { return genl_connect(socket_.get()); });
+        else
+            checked("reach the kernel's RDMA core (is ib_core loaded?)",
+                    [&] { return nl_connect(socket_.get(), NETLINK_RDMA); });
         checked("size the netlink socket", [&] {
             return nl_socket_set_buffer_size(socket_.get(), 2 * datagram_size, Message::max_size);
         });
@@ -46,8 +50,9 @@ public:
     }
 
     void send(const Message& request) {
-        nlmsg_hdr(request.get())->nlmsg_type = family();
-        checked("send to the module", [&] { return nl_send_auto(socket_.get(), request.get()); });
+        if (request.peer() == Peer::module)
+            nlmsg_hdr(request.get())->nlmsg_type = family();
+        checked("send to the kernel", [&] { return nl_send_auto(socket_.get(), request.get()); });
     }
 
     Bytes receive() override {
@@ -57,7 +62,7 @@ public:
         while (size < 0 && errno == EINTR);
 
         if (size < 0 || static_cast<std::size_t>(size) > buffer_.size())
-            fail(size < 0 ? errno : EMSGSIZE, "read from the module");
+            fail(size < 0 ? errno : EMSGSIZE, "read from the kernel");
         return {buffer_.data(), static_cast<std::size_t>(size)};
     }
 
@@ -87,7 +92,7 @@ private:
 } // namespace
 
 std::unique_ptr<Source> send(const Message& request) {
-    auto socket = std::make_unique<Socket>();
+    auto socket = std::make_unique<Socket>(request.peer());
     socket->send(request);
     return socket;
 }

@@ -5,6 +5,7 @@
 /// Reading netlink's attributes. libnl's own walkers cost three calls for each attribute, which
 /// is more than all else that a listing does with it.
 
+#include <linux/genetlink.h>
 #include <linux/netlink.h>
 
 #include <algorithm>
@@ -18,6 +19,14 @@ namespace restrack::detail {
 
 using Bytes = std::span<const std::byte>;
 
+/// Who answers a request: restrack's module, or the kernel's RDMA core through NLDEV.
+enum class Peer : std::uint8_t { module, rdma_core };
+
+/// What comes between a message's netlink header and its attributes.
+constexpr std::size_t header_size(Peer peer) noexcept {
+    return peer == Peer::module ? sizeof(genlmsghdr) : 0;
+}
+
 /// @throws Error (EPROTO)
 [[noreturn]] void malformed(const char* what);
 
@@ -27,6 +36,14 @@ T load(const std::byte* from) noexcept {
     T value;
     std::memcpy(&value, from, sizeof(value));
     return value;
+}
+
+/// The value of a numeric attribute.
+template <class T>
+T exactly(Bytes payload) {
+    if (payload.size() != sizeof(T))
+        malformed("a number has the wrong size");
+    return load<T>(payload.data());
 }
 
 /// What follows a message or an attribute of this length. The last one may lack its padding.

@@ -4,6 +4,7 @@
 
 #include "command.hpp"
 #include "failure.hpp"
+#include "print/driver_rows.hpp"
 #include "print/rows.hpp"
 
 #include <restrack/error.hpp>
@@ -89,8 +90,13 @@ Action parse(Words& words, const Options& options) {
 
     Selection selection = parse_selection(words);
     selection.query.detail(options.details);
-    return [selection, &options](Output& out) {
-        print_rows(out, options, selection.query.kind(), start(selection));
+    const bool asks_driver =
+        selection.query.kind().is_object && (options.driver_details || options.raw);
+    if (asks_driver)
+        selection.query.driver_detail(options.driver_details).raw(options.raw);
+    const auto print = asks_driver ? print_driver_rows : print_rows;
+    return [selection, print, &options](Output& out) {
+        print(out, options, selection.query.kind(), start(selection));
     };
 }
 
