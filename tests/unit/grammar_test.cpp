@@ -130,7 +130,7 @@ TEST_CASE("age takes durations") {
 TEST_CASE("bad input gets a message that names the cause") {
     const std::pair<std::string, const char*> cases[] = {
         {"bogus", "unknown command 'bogus'"},
-        {"sta", "unknown command 'sta'"},
+        {"statz", "unknown command 'statz'"},
         {"status now", "unexpected 'now'"},
         {"res qp", "unknown resource command 'qp'"},
         {"res show qq lqpn 1", "unknown type 'qq'"},
