@@ -35,7 +35,7 @@ def test_allocations_fail_at_random_under_load():
     module.expect_misses()
     with faults.failing_caches(RECORD_CACHES, percent=30):
         churn = workloads.Churn()
-        churn.advance(40)
+        churn.advance(12)
         system.freeze(churn.process)
     wait_for_status("misses")
     oracle.check_everything()

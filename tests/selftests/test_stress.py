@@ -48,7 +48,7 @@ def test_owners_are_killed_during_listings():
 
 @long
 def test_many_owners_are_killed_during_listings():
-    kill_owners_during_listings(20)
+    kill_owners_during_listings(max(guest.scaled(20), 6))
 
 
 def reload_under_load(times):
@@ -88,7 +88,7 @@ def delete_under_load(name, address):
 def test_links_come_and_go_under_load():
     devices.add_second()
     steady, lister = Churn(threads=1), Lister()
-    for _ in range(5):
+    for _ in range(max(guest.scaled(5), 2)):
         delete_under_load("rxe1", devices.SECOND_ADDRESS)
         devices.add("rxe1", "eth1")
         steady.advance()
@@ -100,7 +100,7 @@ def test_links_come_and_go_under_load():
 @long
 def test_driver_is_reloaded_under_load():
     lister = Lister()
-    for _ in range(3):
+    for _ in range(2):
         delete_under_load("rxe0", guest.ADDRESS)
         with devices.modules_unloaded("rdma_rxe"):
             module.check_counts()

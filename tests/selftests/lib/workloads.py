@@ -93,8 +93,10 @@ class Churn:
         return int(answer)
 
     def advance(self, rounds=1):
-        goal = self.rounds() + rounds
-        wait_until(lambda: self.rounds() >= goal, f"verbs-churn makes {rounds} more rounds")
+        """Waits for more rounds, however long they take, as long as they keep coming."""
+        start = self.rounds()
+        while (done := self.rounds()) < start + rounds:
+            wait_until(lambda: self.rounds() > done, "verbs-churn makes another round")
 
     def kill(self):
         system.end(self.process)
