@@ -5,7 +5,7 @@ import json
 
 from lib import oracle, system, tool
 from lib.check import equal, fields, wait_until
-from lib.verbs import Shell
+from lib.verbs import READ_WRITE, Shell
 
 
 def test_pid_is_the_process_and_the_filter_takes_the_thread_too():
@@ -50,7 +50,8 @@ def test_kernel_objects_show_their_pd():
 
 def test_keys_filter():
     shell = Shell()
-    wanted, _ = shell.new_mr(length=100), shell.new_mr(length=200)
+    # Older kernels give an rkey only to an MR with remote access.
+    wanted, _ = (shell.new_mr(length=length, access=READ_WRITE) for length in (100, 200))
     fields(tool.row(f"mr rkey {wanted.rkey:#x}"), mrlen=100)
     fields(tool.row(f"mr lkey {wanted.lkey}"), mrlen=100)
 
