@@ -28,6 +28,9 @@ public:
     void begin_array() { pretty_ ? writer_.StartArray() : compact().StartArray(); }
     void end_array() { pretty_ ? writer_.EndArray() : compact().EndArray(); }
 
+    /// After a whole value, so that another may follow.
+    void restart() { writer_.Reset(stream_); }
+
     void key(std::string_view name) { string(name); }
     void boolean(bool value) { raw().put(value ? "true" : "false"); }
     void number(std::uint64_t value) { raw().put_number(value); }
