@@ -54,7 +54,8 @@ nlattr* Message::begin_nest(int id) {
 }
 
 void Message::end_nest(nlattr* start) noexcept {
-    nla_nest_end(get(), start);
+    // An empty list of optional counters is how to turn them all off.
+    nla_nest_end_keep_empty(get(), start);
 }
 
 Bytes Message::attributes() const noexcept {
