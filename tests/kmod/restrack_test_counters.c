@@ -17,12 +17,6 @@
 #define MAX_STATISTICS		32
 #define OPTIONAL_STATISTICS	2
 
-#ifdef HAVE_COUNTER_OPS_PORT
-#define AND_PORT , u32 port
-#else
-#define AND_PORT
-#endif
-
 static char *device_name = "rxe1";
 module_param_named(device, device_name, charp, 0444);
 MODULE_PARM_DESC(device, "The device to act on");
@@ -30,12 +24,17 @@ MODULE_PARM_DESC(device, "The device to act on");
 static atomic_t last_id;
 
 /* Written only by the client's add, before the wrapper can run. */
-static typeof_member(struct ib_device_ops, get_hw_stats) driver_get_hw_stats;
+static int (*driver_get_hw_stats)(struct ib_device *device, struct rdma_hw_stats *stats, u32 port,
+				  int index);
 
 /* Guarded by the lock of the port's statistics. */
 static struct rdma_stat_desc descriptions[MAX_STATISTICS];
 
-static int test_bind_qp(struct rdma_counter *counter, struct ib_qp *qp AND_PORT)
+#ifdef HAVE_COUNTER_OPS_PORT
+static int test_bind_qp(struct rdma_counter *counter, struct ib_qp *qp, u32 port)
+#else
+static int test_bind_qp(struct rdma_counter *counter, struct ib_qp *qp)
+#endif
 {
 	if (!counter->id)
 		counter->id = atomic_inc_return(&last_id);
@@ -43,7 +42,11 @@ static int test_bind_qp(struct rdma_counter *counter, struct ib_qp *qp AND_PORT)
 	return 0;
 }
 
-static int test_unbind_qp(struct ib_qp *qp AND_PORT)
+#ifdef HAVE_COUNTER_OPS_PORT
+static int test_unbind_qp(struct ib_qp *qp, u32 port)
+#else
+static int test_unbind_qp(struct ib_qp *qp)
+#endif
 {
 	qp->counter = NULL;
 	return 0;
