@@ -24,6 +24,8 @@ static int raise_on_qp(struct rdma_restrack_entry *res, struct ib_event *event)
 {
 	struct ib_qp *qp = container_of(res, struct ib_qp, res);
 
+	if (!qp->event_handler)
+		return -EINVAL;
 	event->element.qp = qp;
 	qp->event_handler(event, qp->qp_context);
 	return 0;
@@ -33,6 +35,8 @@ static int raise_on_srq(struct rdma_restrack_entry *res, struct ib_event *event)
 {
 	struct ib_srq *srq = container_of(res, struct ib_srq, res);
 
+	if (!srq->event_handler)
+		return -EINVAL;
 	event->element.srq = srq;
 	srq->event_handler(event, srq->srq_context);
 	return 0;
@@ -56,8 +60,7 @@ static int act_on_object(const struct action *action, struct ib_event *event, u3
 	if (IS_ERR(res))
 		return PTR_ERR(res);
 
-	/* Only programs' objects are sure to have a handler. */
-	err = rdma_is_kernel_res(res) ? -EINVAL : action->run(res, event);
+	err = action->run(res, event);
 	rdma_restrack_put(res);
 	return err;
 }

@@ -35,8 +35,8 @@ std::uint64_t ask_next_seq(Request request) {
 
 struct Monitor::State {
     Request request;
-    std::uint64_t next_seq;
-    detail::Doorbell doorbell{};
+    std::uint64_t next_seq = 0;
+    detail::Doorbell doorbell;
 };
 
 Monitor::Monitor(const Query& query, std::optional<std::uint64_t> from_seq) {
@@ -48,7 +48,9 @@ Monitor::Monitor(const Query& query, std::optional<std::uint64_t> from_seq) {
     if (from_seq > present)
         throw Error(EINVAL, "seq " + std::to_string(*from_seq) + " is in the future: the next is " +
                                 std::to_string(present));
-    state_.reset(new State{request, std::max<std::uint64_t>(from_seq.value_or(present), 1)});
+    state_ = std::make_unique<State>();
+    state_->request = request;
+    state_->next_seq = from_seq.value_or(present);
     state_->doorbell.ring();
 }
 

@@ -24,18 +24,17 @@ void follow(Output& out, const Options& options, const Query& query,
             std::optional<std::uint64_t> from_seq) {
     Waiter waiter;
     Monitor monitor(query, from_seq);
-    std::optional<Json> json;
-    EventPrinter printer(out, options.json ? &json.emplace(out, options.pretty) : nullptr);
+    Json json(out, options.pretty);
+    EventPrinter printer(out, options.json ? &json : nullptr);
 
     while (waiter.wait_for_input(monitor.descriptor())) {
         for (const Row& event : monitor.read()) {
             if (!waiter.wait_for_room())
                 return;
             printer.print(event);
-            if (json) {
+            if (options.json) {
                 out.put('\n');
-                // A Json takes one value. The printer's pointer stays good for the next.
-                json.emplace(out, options.pretty);
+                json.restart();
             }
             out.flush();
         }
