@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 
-option(RESTRACK_STATIC "Link libnl and the C++ runtime into the programs, which then start faster" ON)
+option(RESTRACK_STATIC "Link libnl, ncurses and the C++ runtime into the programs, which then start faster" ON)
 
 pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-genl-3.0)
 find_package(fmt REQUIRED)
@@ -14,7 +14,23 @@ find_library(LIBNL_ARCHIVE libnl-3.a HINTS ${libnl_LIBRARY_DIRS})
 find_library(LIBNL_GENL_ARCHIVE libnl-genl-3.a HINTS ${libnl_LIBRARY_DIRS})
 if(RESTRACK_STATIC AND LIBNL_ARCHIVE AND LIBNL_GENL_ARCHIVE)
   target_link_libraries(restrack-runtime INTERFACE
-    ${LIBNL_GENL_ARCHIVE} ${LIBNL_ARCHIVE} -pthread -static-libstdc++ -static-libgcc)
+    ${LIBNL_GENL_ARCHIVE} ${LIBNL_ARCHIVE} -pthread)
+  # Not for a program that loads a C++ library, which brings a runtime of its own.
+  target_link_libraries(restrack-runtime INTERFACE
+    "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:RESTRACK_SHARED_CXX>>>:-static-libstdc++;-static-libgcc>")
 else()
   target_link_libraries(restrack-runtime INTERFACE PkgConfig::libnl)
+endif()
+
+# Only top needs ncurses, and every command would wait for its shared libraries to load.
+pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+add_library(restrack-curses INTERFACE)
+find_library(NCURSES_ARCHIVE libncursesw.a HINTS ${ncurses_LIBRARY_DIRS})
+find_library(TINFO_ARCHIVE libtinfo.a HINTS ${ncurses_LIBRARY_DIRS})
+if(RESTRACK_STATIC AND NCURSES_ARCHIVE AND TINFO_ARCHIVE)
+  target_compile_options(restrack-curses INTERFACE ${ncurses_CFLAGS})
+  target_link_libraries(restrack-curses INTERFACE
+    ${NCURSES_ARCHIVE} ${TINFO_ARCHIVE} ${CMAKE_DL_LIBS})
+else()
+  target_link_libraries(restrack-curses INTERFACE PkgConfig::ncurses)
 endif()

@@ -39,10 +39,12 @@ add_library(restrack-cli STATIC ${tool_sources})
 target_include_directories(restrack-cli PUBLIC cli)
 target_include_directories(restrack-cli SYSTEM PUBLIC
   ${RAPIDJSON_INCLUDE_DIR} ${fmt_headers})
-target_link_libraries(restrack-cli PUBLIC restrack::restrack)
+target_link_libraries(restrack-cli PUBLIC restrack::restrack PRIVATE restrack-curses)
 
 add_executable(restrack cli/main.cpp)
 target_link_libraries(restrack PRIVATE restrack-cli)
+
+add_subdirectory(exporter)
 
 add_executable(restrack-example examples/list_qps.cpp)
 target_link_libraries(restrack-example PRIVATE restrack::restrack)

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+/// @file
+/// The rows of top, in order.
+
+#include "history.hpp"
+#include "views/table.hpp"
+
+namespace restrack::cli {
+
+struct Entry {
+    Usage usage;
+    Activity activity;
+};
+
+/// A column of figures, by which the rows can be sorted.
+struct Measure {
+    std::string_view name;
+    std::string_view heading;
+    double (*value)(const Entry&);
+    std::string (*text)(double);
+};
+
+/// From left to right.
+std::span<const Measure> measures();
+
+/// @throws Failure
+const Measure& find_measure(std::string_view name);
+
+struct Ranking {
+    Grouping grouping = Grouping::process;
+    const Measure* sort = &find_measure("growth");
+    std::string search; ///< Only owners with this in their pid, name or cgroup, in any case.
+
+    /// The largest first.
+    [[nodiscard]] std::vector<Entry> rank(std::span<const Usage> owners,
+                                          const History& history) const;
+
+    /// The headings, and a line for each entry. The figures fit in 80 columns.
+    [[nodiscard]] Lines lines(std::span<const Entry> entries) const;
+};
+
+} // namespace restrack::cli

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "sampler.hpp"
+
+#include "views/tree_printer.hpp"
+
+#include <restrack/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+#include <functional>
+
+namespace restrack::cli {
+namespace {
+
+constexpr std::size_t most_errors = 8;
+
+std::uint64_t latest_time(const Row& event) {
+    return std::max(event.number(field::time), event.number(field::last_time));
+}
+
+std::string clock_text(std::uint64_t nanoseconds) {
+    const auto seconds = static_cast<std::time_t>(nanoseconds / 1'000'000'000);
+    std::tm local{};
+    localtime_r(&seconds, &local);
+    return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
+}
+
+std::string value_text(const Row& event, FieldId field) {
+    const std::string_view name = name_of(field, event.number(field));
+    return name.empty() ? std::to_string(event.number(field)) : std::string(name);
+}
+
+/// False if nothing tells its objects from those of others.
+bool narrow_to(Query& query, const Usage& usage, Grouping grouping) {
+    const auto number = [&](FieldId field) {
+        query.where_in(field, Range{usage.number(field), usage.number(field)});
+    };
+    const bool is_kernel = usage.has(field::kernel);
+    if (is_kernel)
+        number(field::kernel);
+
+    if (usage.has(field::pid))
+        number(field::pid);
+    else if (usage.has(field::comm))
+        query.where(field::comm, usage.text(field::comm));
+    else if (grouping == Grouping::cgroup && usage.has(field::cgroup))
+        query.where(field::cgroup, usage.text(field::cgroup));
+    else if (usage.has(field::uid))
+        number(field::uid);
+    else
+        return is_kernel;
+    return true;
+}
+
+} // namespace
+
+std::string Sample::headline() const {
+    if (!problem.empty())
+        return for_terminal(problem);
+    Usage all;
+    for (const Usage& owner : owners)
+        all.add(owner);
+    std::string text = fmt::format("{} owner{}, {} objects, {} pinned", owners.size(),
+                                   owners.size() == 1 ? "" : "s", all.objects(),
+                                   size_text(all.number(field::pinned_bytes)));
+    for (const std::string& device : all.removing())
+        text += fmt::format(", removing {}", for_terminal(device));
+    return text;
+}
+
+void update_owners(Sample& sample, const Query& usage) {
+    sample.owners = owners(list(usage));
+    sample.history.record(sample.owners, History::Clock::now());
+    sample.problem.clear();
+}
+
+void update_errors(Sample& sample) try {
+    sample.errors.clear();
+    sample.no_log.clear();
+
+    // A repeat changes an old event, so this reads the log and doesn't follow it.
+    const Range failures{static_cast<std::uint64_t>(EventType::error),
+                         static_cast<std::uint64_t>(EventType::failed)};
+    std::multimap<std::uint64_t, std::string, std::greater<>> latest;
+    for (const Row& event : list(Query(Kind::event).where_in(field::event, failures))) {
+        if (!event.has(field::object))
+            continue;
+        latest.emplace(latest_time(event), error_line(event));
+        if (latest.size() > most_errors)
+            latest.erase(std::prev(latest.end()));
+    }
+    for (auto& [time, line] : latest)
+        sample.errors.push_back(std::move(line));
+} catch (const Error& error) {
+    sample.no_log =
+        error.code() == EPERM ? "reading them needs CAP_NET_ADMIN" : for_terminal(error.what());
+}
+
+std::string error_line(const Row& event) {
+    std::string text = clock_text(latest_time(event));
+    const auto add = [&](std::string_view before, FieldId field) {
+        if (event.has(field))
+            text.append(before).append(value_text(event, field));
+    };
+    if (const std::string name = for_terminal(event.text(field::comm)); !name.empty())
+        text += event.has(field::kernel) ? " [" + name + ']' : ' ' + name;
+    add(" pid ", field::pid);
+    text += ' ' + for_terminal(event.text(field::dev_name));
+
+    if (event.has(field::verb)) {
+        add(" ", field::verb);
+    } else {
+        add(" ", field::object);
+        for (const auto& id : {field::cm_idn, field::lqpn, field::srqn, field::cqn}) {
+            add(" ", id);
+            if (event.has(id))
+                break;
+        }
+    }
+    text += ':';
+    add(" ", field::cause);
+    add(" ", field::errno_);
+    add(" limit ", field::limit);
+    if (event.number(field::count) > 1)
+        add(" x", field::count);
+    return text;
+}
+
+Lines objects_of(const Usage& usage, Grouping grouping) {
+    std::vector<Query> queries;
+    for (const Kind kind : object_kinds())
+        if (!narrow_to(queries.emplace_back(kind), usage, grouping))
+            return {"Nothing tells these objects from others: group by process."};
+    const Inventory inventory = Inventory::take(queries, true);
+    const Lines lines = tree_lines(grow_tree(inventory, true));
+    return lines.empty() ? Lines{"No objects are left."} : lines;
+}
+
+} // namespace restrack::cli

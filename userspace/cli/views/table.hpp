@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace restrack::cli {
+
+using Lines = std::vector<std::string>;
+
+/// Text in aligned columns. Cells must be safe for a terminal already.
+class Table {
+public:
+    enum class Align : std::uint8_t { left, right };
+
+    /// Columns come before any row.
+    void add_column(std::string_view heading, Align align);
+
+    /// Cells fill the rows from left to right.
+    void add_cell(std::string text);
+
+    /// The headings, and then the rows.
+    [[nodiscard]] Lines lines() const;
+
+private:
+    struct Column {
+        Align align;
+        std::size_t width;
+    };
+
+    std::vector<Column> columns_;
+    std::vector<std::string> cells_;
+};
+
+/// At most five characters, in powers of 1024: "512B", "4.0K", "17M".
+std::string size_text(std::uint64_t bytes);
+
+/// At most five characters, in powers of 1000: "99999", "100k", "1.2M".
+std::string count_text(std::uint64_t count);
+
+/// The same, with a decimal below ten.
+std::string rate_text(double rate);
+
+} // namespace restrack::cli

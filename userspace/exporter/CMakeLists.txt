@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: GPL-2.0
+
+find_package(prometheus-cpp CONFIG REQUIRED)
+
+# All of the exporter but main(), so that the tests can link it. It shares the tool's escaping
+# and its parser of numbers.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(restrack-metrics STATIC ${sources})
+target_include_directories(restrack-metrics PUBLIC .)
+target_link_libraries(restrack-metrics PUBLIC restrack-cli prometheus-cpp::core)
+
+add_executable(restrack-exporter main.cpp)
+target_link_libraries(restrack-exporter PRIVATE restrack-metrics prometheus-cpp::pull)
+set_target_properties(restrack-exporter PROPERTIES RESTRACK_SHARED_CXX ON)

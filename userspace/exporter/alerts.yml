@@ -1,0 +1,59 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# Alert rules for restrack-exporter. The thresholds are starting points.
+
+groups:
+  - name: restrack
+    rules:
+      # A job that starts makes many objects at once. A leak makes more in every ten minutes.
+      - alert: RestrackObjectLeak
+        expr: |
+          (restrack_cgroup_objects - restrack_cgroup_objects offset 10m) > 0
+        for: 1h
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            {{ $labels.cgroup }} has been gaining {{ $labels.type }} objects on
+            {{ $labels.device }} for an hour, {{ $value }} in the last ten minutes.
+
+      - alert: RestrackMemlockNearlyFull
+        expr: restrack_cgroup_memlock_ratio > 0.9
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            A process in {{ $labels.cgroup }} has pinned {{ $value | humanizePercentage }} of its
+            memlock limit.
+
+      - alert: RestrackDeviceNearlyFull
+        expr: restrack_objects / (restrack_max_objects > 0) > 0.9
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            {{ $labels.device }} has {{ $value | humanizePercentage }} of the {{ $labels.type }}
+            objects that it allows.
+
+      # The causes left out are those of connections, ports, devices, CQs and SRQs.
+      - alert: RestrackQpErrorBurst
+        expr: |
+          sum without (cause) (increase(restrack_errors_total{
+            cause!~"(address|route|connect|multicast)-error|unreachable|rejected",
+            cause!~"port-down|device-fatal|cq-overrun|srq-fatal"
+          }[5m])) > 20
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            About {{ $value | printf "%.0f" }} QP errors on {{ $labels.device }} in five minutes.
+
+      - alert: RestrackModuleAbsent
+        expr: restrack_up == 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: The restrack module doesn't answer, so the other rules see nothing.

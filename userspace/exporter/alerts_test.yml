@@ -1,0 +1,89 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# promtool test rules alerts_test.yml
+
+rule_files: [alerts.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: a leak fires, but not a start-up, a steady job or one that comes and goes
+    interval: 5m
+    input_series:
+      - series: restrack_cgroup_objects{device="d", cgroup="/leak", type="mr"}
+        values: 10+3x30
+      - series: restrack_cgroup_objects{device="d", cgroup="/start", type="qp"}
+        values: 0 0 5000 9000+0x27
+      - series: restrack_cgroup_objects{device="d", cgroup="/steady", type="qp"}
+        values: 900+0x30
+      - series: restrack_cgroup_objects{device="d", cgroup="/waves", type="mr"}
+        values: 0+100x7 0+100x7 0+100x7 0+100x7
+    alert_rule_test:
+      - {eval_time: 65m, alertname: RestrackObjectLeak, exp_alerts: []}
+      - eval_time: 2h
+        alertname: RestrackObjectLeak
+        exp_alerts:
+          - exp_labels: {severity: warning, device: d, cgroup: /leak, type: mr}
+            exp_annotations:
+              summary: /leak has been gaining mr objects on d for an hour, 6 in the last ten minutes.
+
+  - name: memlock fires when it stays near the limit
+    interval: 1m
+    input_series:
+      - {series: 'restrack_cgroup_memlock_ratio{cgroup="/full"}', values: 0.95+0x10}
+      - {series: 'restrack_cgroup_memlock_ratio{cgroup="/roomy"}', values: 0.85+0x10}
+      - {series: 'restrack_cgroup_memlock_ratio{cgroup="/spike"}', values: 0+0x7 1 1 1}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RestrackMemlockNearlyFull
+        exp_alerts:
+          - exp_labels: {severity: warning, cgroup: /full}
+            exp_annotations:
+              summary: A process in /full has pinned 95% of its memlock limit.
+
+  - name: a device's maximum fires for that type alone, and not where there is none
+    interval: 1m
+    input_series:
+      - {series: 'restrack_objects{device="d", type="qp"}', values: 950+0x10}
+      - {series: 'restrack_max_objects{device="d", type="qp"}', values: 1000+0x10}
+      - {series: 'restrack_objects{device="d", type="mr"}', values: 950+0x10}
+      - {series: 'restrack_max_objects{device="d", type="mr"}', values: 2000+0x10}
+      - {series: 'restrack_objects{device="d", type="srq"}', values: 1+0x10}
+      - {series: 'restrack_max_objects{device="d", type="srq"}', values: 0+0x10}
+      - {series: 'restrack_objects{device="d", type="ctx"}', values: 950+0x10}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RestrackDeviceNearlyFull
+        exp_alerts:
+          - exp_labels: {severity: warning, device: d, type: qp}
+            exp_annotations:
+              summary: d has 95% of the qp objects that it allows.
+
+  - name: a burst of QP errors fires and ends; a trickle, a reload and rejections don't
+    interval: 1m
+    input_series:
+      - {series: 'restrack_errors_total{device="d", cause="retry-exceeded"}', values: 0+0x7 12+0x12}
+      - {series: 'restrack_errors_total{device="d", cause="remote-access"}', values: 0+0x7 18+0x12}
+      - {series: 'restrack_errors_total{device="slow", cause="retry-exceeded"}', values: 0+1x20}
+      - {series: 'restrack_errors_total{device="new", cause="fatal"}', values: 900+0x7 0+0x12}
+      - {series: 'restrack_errors_total{device="cm", cause="rejected"}', values: 0+100x20}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RestrackQpErrorBurst
+        exp_alerts:
+          - exp_labels: {severity: warning, device: d}
+            exp_annotations:
+              summary: About 30 QP errors on d in five minutes.
+      - {eval_time: 20m, alertname: RestrackQpErrorBurst, exp_alerts: []}
+
+  - name: an absent module fires, but not a reload
+    interval: 1m
+    input_series:
+      - {series: 'restrack_up{instance="gone"}', values: 0+0x20}
+      - {series: 'restrack_up{instance="reloaded"}', values: 1+0x17 0 0 0}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: RestrackModuleAbsent
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: gone}
+            exp_annotations:
+              summary: The restrack module doesn't answer, so the other rules see nothing.

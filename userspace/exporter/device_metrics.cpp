@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "device_metrics.hpp"
+
+#include <restrack/usage.hpp>
+
+namespace restrack::exporter {
+namespace {
+
+constexpr Metric module_info{"module_info", "The module's version. Always 1."};
+constexpr Metric module_hooks{"module_hooks", "The module's hooks, by whether they work."};
+constexpr Metric objects{"objects", "RDMA objects on the device."};
+constexpr Metric max_objects{"max_objects", "The most objects that the device allows."};
+constexpr Metric qps{"qps", "QPs by the state in which they were last seen."};
+constexpr Metric removing{"device_removing", "1 while the device's removal waits for its users."};
+constexpr Metric errors{"errors_total", "Errors of objects, connections and the device."};
+constexpr Metric failed_verbs{"failed_verbs_total", "Verbs that were refused."};
+
+constexpr std::pair<FieldId, Metric> health[] = {
+    {status_field::memory, {"module_memory_bytes", "Kernel memory that the module uses."}},
+    {status_field::misses, {"module_misses_total", "Times that a hook missed what happened."}},
+    {status_field::repairs, {"module_repairs_total", "Records put right after a miss."}},
+    {status_field::lost_events, {"module_lost_events_total", "Events that readers missed."}},
+    {status_field::unbound_qps,
+     {"module_unbound_qps_total", "QPs that automatic mode left without a counter."}},
+};
+
+constexpr std::pair<FieldId, std::string_view> maxima[] = {
+    {field::max_pd, "pd"}, {field::max_cq, "cq"},   {field::max_qp, "qp"},
+    {field::max_mr, "mr"}, {field::max_srq, "srq"},
+};
+
+constexpr std::pair<FieldId, QpState> states[] = {
+    {field::qps_reset, QpState::reset}, {field::qps_init, QpState::init},
+    {field::qps_rtr, QpState::rtr},     {field::qps_rts, QpState::rts},
+    {field::qps_sqd, QpState::sqd},     {field::qps_sqe, QpState::sqe},
+    {field::qps_err, QpState::err},
+};
+
+Labels device_of(const Row& row) {
+    return with({}, "device", row.text(field::dev_name));
+}
+
+std::string value_name(const Row& row, FieldId field) {
+    if (!row.has(field))
+        return "none";
+    const std::string_view name = name_of(field, row.number(field));
+    return name.empty() ? std::to_string(row.number(field)) : std::string(name);
+}
+
+} // namespace
+
+void add_status(Scrape& scrape, const Status& status) {
+    scrape.add(module_info, with({}, "version", status.text(status_field::version)), 1.0);
+    for (const auto& [field, metric] : health)
+        if (status.has(field))
+            scrape.add(metric, {}, status.number(field));
+
+    for (const Column& column : hook_columns()) {
+        if (column.label != "state")
+            continue;
+        for (const EnumEntry& state : column.names->entries)
+            for (const Hook& hook : status.hooks())
+                scrape.add(module_hooks, with({}, "state", state.name),
+                           hook.number(column.field) == state.value ? 1.0 : 0.0);
+    }
+}
+
+void add_summaries(Scrape& scrape, Listing rows) {
+    for (const Row& row : rows) {
+        const Labels device = device_of(row);
+        for (const FieldId field : count_fields())
+            scrape.add(objects, with(device, "type", row.kind().find(field)->label),
+                       row.number(field));
+        for (const auto& [field, type] : maxima)
+            if (row.has(field))
+                scrape.add(max_objects, with(device, "type", type), row.number(field));
+        for (const auto& [field, state] : states)
+            scrape.add(qps, with(device, "state", name_of(field::qp_state, state)),
+                       row.number(field));
+        scrape.add(removing, device, row.number(field::removing));
+
+        // increase() doesn't see the first errors of a series that begins with them.
+        for (const EnumEntry& cause : describe(Kind::tally).find(field::cause)->names->entries)
+            scrape.add(errors, with(device, "cause", cause.name), 0.0);
+    }
+}
+
+void add_tallies(Scrape& scrape, Listing rows) {
+    for (const Row& row : rows) {
+        const std::uint64_t count = row.number(field::count);
+        if (row.get(field::event) == EventType::error) {
+            scrape.add(errors, with(device_of(row), "cause", value_name(row, field::cause)), count);
+        } else if (row.get(field::event) == EventType::failed) {
+            const Labels labels = with(device_of(row), "errno", value_name(row, field::errno_));
+            scrape.add(failed_verbs, with(labels, "limit", value_name(row, field::limit)), count);
+        }
+    }
+}
+
+} // namespace restrack::exporter
