@@ -25,7 +25,8 @@ std::vector<prometheus::MetricFamily> Collector::Collect() const {
         add_status(scrape, status());
         add_summaries(scrape, list(Query(Kind::summary).detail()));
         add_tallies(scrape, list(Query(Kind::tally)));
-        owners_.add(scrape, list(Query(Kind::usage)), list(Query(Kind::cgroup_usage)));
+        owners_.add(scrape, list(Query(Kind::usage)),
+                    [] { return list(Query(Kind::cgroup_usage)); });
     } catch (const Error& error) {
         scrape = {};
         problem = error.what();

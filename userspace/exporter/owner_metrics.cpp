@@ -3,7 +3,6 @@
 #include "owner_metrics.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace restrack::exporter {
 namespace {
@@ -106,7 +105,7 @@ void add_processes(Scrape& scrape, std::span<const Usage> rows, std::vector<Usag
 
 } // namespace
 
-OwnerMetrics::Devices OwnerMetrics::read(Listing& lasting) {
+OwnerMetrics::Devices OwnerMetrics::read(Listing lasting) {
     Devices devices;
     for (const Row& row : lasting) {
         Device& device = devices[row.number(field::dev_index)];
@@ -119,6 +118,14 @@ OwnerMetrics::Devices OwnerMetrics::read(Listing& lasting) {
         }
     }
     return devices;
+}
+
+bool OwnerMetrics::has_fallen(const Devices::value_type& device) const {
+    const auto before = devices_.find(device.first);
+    const Counts& now = device.second.total;
+    return before != devices_.end() &&
+           !std::equal(now.begin(), now.end(), before->second.total.begin(),
+                       std::greater_equal<>());
 }
 
 OwnerMetrics::Names OwnerMetrics::choose_cgroups(Scrape& scrape, std::span<const Usage> rows,
@@ -158,11 +165,18 @@ void OwnerMetrics::carry_remainder(Device& device, const Device& before, const N
     }
 }
 
-void OwnerMetrics::add(Scrape& scrape, Listing usage, Listing lasting) {
+void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listing()>& lasting) {
     std::vector<Usage> rows;
     for (const Row& row : usage)
         rows.emplace_back(row);
-    Devices devices = read(lasting);
+
+    // A listing can miss a cgroup that is evicted meanwhile. Totals that stay low mean a reload.
+    Devices devices = read(lasting());
+    if (std::any_of(devices.begin(), devices.end(), [&](auto& one) { return has_fallen(one); }))
+        devices = read(lasting());
+    for (const auto& device : devices)
+        if (has_fallen(device))
+            devices_.erase(device.first);
     const Names chosen = choose_cgroups(scrape, rows, devices);
 
     for (const Usage& row : rows)
@@ -180,12 +194,7 @@ void OwnerMetrics::add(Scrape& scrape, Listing usage, Listing lasting) {
         add_processes(scrape, rows, owners, limits_.processes);
 
     for (auto& [index, device] : devices) {
-        Device& before = devices_[index];
-        const bool was_reloaded = !std::equal(before.total.begin(), before.total.end(),
-                                              device.total.begin(), std::less_equal<>());
-        if (was_reloaded)
-            before = {};
-        carry_remainder(device, before, chosen);
+        carry_remainder(device, devices_[index], chosen);
 
         const Labels labels = with({}, "device", device.name);
         const auto add_counts = [&](std::string_view cgroup, const Counts& counts) {

@@ -10,6 +10,7 @@
 #include <restrack/usage.hpp>
 
 #include <array>
+#include <functional>
 #include <set>
 
 namespace restrack::exporter {
@@ -21,8 +22,8 @@ public:
     explicit OwnerMetrics(Limits limits) : limits_(limits) {}
 
     /// @param usage Rows of Kind::usage.
-    /// @param lasting Rows of Kind::cgroup_usage.
-    void add(Scrape& scrape, Listing usage, Listing lasting);
+    /// @param lasting Lists the rows of Kind::cgroup_usage.
+    void add(Scrape& scrape, Listing usage, const std::function<Listing()>& lasting);
 
     /// For when the module has gone, and its counters with it.
     void forget() { devices_.clear(); }
@@ -43,7 +44,8 @@ private:
     using Devices = std::map<std::uint32_t, Device>;
     using Names = std::set<std::string, std::less<>>;
 
-    static Devices read(Listing& lasting);
+    static Devices read(Listing lasting);
+    [[nodiscard]] bool has_fallen(const Devices::value_type& device) const;
     Names choose_cgroups(Scrape& scrape, std::span<const Usage> rows, const Devices& devices) const;
     static void carry_remainder(Device& device, const Device& before, const Names& chosen);
 
