@@ -28,9 +28,10 @@ std::unique_ptr<prometheus::Exposer> listen(const Settings& settings) {
         return std::make_unique<prometheus::Exposer>(endpoint);
     } catch (const std::runtime_error&) {
         // The web server keeps the reason to itself.
+        const bool is_ipv6 = settings.address.starts_with('[');
         cli::fail("cannot listen on {}: the port is in use or needs privilege, or the address is "
-                  "not this machine's",
-                  endpoint);
+                  "not this machine's{}",
+                  endpoint, is_ipv6 ? ", or libcivetweb lacks IPv6, as Debian 12's does" : "");
     }
 }
 

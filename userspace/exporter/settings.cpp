@@ -44,8 +44,7 @@ void parse_listen(Settings& settings, std::string_view text) {
     const std::string_view bare = has_brackets ? address.substr(1, address.size() - 2) : address;
     const bool is_ipv6 = bare.find(':') != std::string_view::npos;
     if (colon == std::string_view::npos || !Address::parse(bare) || is_ipv6 != has_brackets)
-        fail("--listen: '{}' is not an address and a port, such as 0.0.0.0:9747 or [::1]:9747",
-             text);
+        fail("--listen: '{}' is not an address and a port, such as 0.0.0.0:9747", text);
     settings.address = address;
     settings.port = parse_up_to("--listen: the port", text.substr(colon + 1), highest_port);
 }
