@@ -7,3 +7,7 @@ restrack-sources := $(filter-out %.mod.c,$(wildcard $(src)/kmod/*.c $(src)/kmod/
 restrack-y := $(patsubst $(src)/%.c,%.o,$(sort $(restrack-sources)))
 
 ccflags-y := -I$(src) -I$(src)/kmod -DRT_VERSION=\"$(shell cat $(src)/VERSION)\"
+
+# Drivers couldn't add to the listing of SRQs before these operations came.
+restrack-verbs := $(srctree)/include/rdma/ib_verbs.h
+ccflags-y += $(shell grep -qs fill_res_srq_entry $(restrack-verbs) && echo -DRT_HAVE_FILL_RES_SRQ)

@@ -3,12 +3,19 @@
 
 #include <linux/module.h>
 
+#include "core/log.h"
 #include "core/memory.h"
 #include "core/record.h"
+#include "host/async.h"
 #include "host/client.h"
+#include "host/cm_events.h"
 #include "host/cm_module.h"
+#include "host/counting.h"
+#include "host/driver_hook.h"
 #include "host/hook.h"
 #include "host/lifecycle.h"
+#include "host/paging.h"
+#include "host/rxe_errors.h"
 #include "host/uverbs.h"
 #include "host/watchdog.h"
 #include "netlink/family.h"
@@ -23,14 +30,22 @@ static const struct part parts[] = {
 	{ rt_records_start, rt_records_stop },
 	{ NULL, rt_owners_stop },
 	{ NULL, rt_memory_drain },
+	{ rt_log_start, rt_log_stop },
 	{ rt_hooks_start, rt_hooks_stop },
+	{ NULL, rt_driver_hooks_stop },
+	{ NULL, rt_counting_stop },
 	/* Hooks come before devices, so that no object slips between adoption and them. */
 	{ rt_lifecycle_start, rt_lifecycle_stop },
 	{ rt_uverbs_start, rt_uverbs_stop },
+	{ rt_async_start, rt_async_stop },
+	{ rt_cm_events_start, rt_cm_events_stop },
+	{ rt_rxe_errors_start, rt_rxe_errors_stop },
+	{ rt_paging_start, rt_paging_stop },
 	{ rt_watchdog_start, rt_watchdog_stop },
 	{ rt_cm_module_start, rt_cm_module_stop },
 	{ rt_client_start, rt_client_stop },
 	{ rt_family_start, rt_family_stop },
+	{ rt_notify_start, rt_notify_stop },
 };
 
 static void stop_parts(size_t started)

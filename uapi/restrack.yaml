@@ -307,13 +307,13 @@ attribute-sets:
       - {name: timeout, value: 62, type: u32, doc: "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0. [qp detail]"}
       - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail]"}
       - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail]"}
-      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail, event, tally]"}
+      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail fresh, event, tally]"}
       - {name: iova, value: 65, type: u64, display-hint: hex, doc: "The address by which peers name the first byte. [mr detail fresh; admin]"}
       - {name: access, value: 66, type: u32, enum: access, doc: "What the MR allows. Known for programs' MRs that are younger than the module. [mr detail]"}
-      - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail]"}
-      - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults; derived]"}
-      - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations; derived]"}
-      - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch; derived]"}
+      - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail fresh]"}
+      - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults]"}
+      - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations]"}
+      - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch]"}
 
       - {name: age, value: 67, type: u64, doc: "The time since it was created, or adopted. [all detail, event; derived duration]"}
       - {name: tid, value: 68, type: u32, doc: "The thread that created it. [all detail, event; derived]"}
@@ -346,7 +346,7 @@ attribute-sets:
       - {name: qps-err, value: 104, type: u64, doc: "QPs last seen in ERR. [summary detail; derived]"}
 
       - {name: mr-bytes, value: 105, type: u64, doc: "The sum of the lengths of its MRs, but for implicit ones. [usage; derived]"}
-      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail, usage]"}
+      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail fresh, usage]"}
       - {name: memlock-limit, value: 107, type: u64, doc: "The process's RLIMIT_MEMLOCK in bytes, unless it has none. [usage; derived]"}
       - {name: memlock-exempt, value: 108, type: flag, doc: "The process has CAP_IPC_LOCK, so that limit doesn't bind it. [usage; derived]"}
       - {name: created, value: 109, type: u64, doc: "Objects created or adopted. [usage, cgroup_usage; derived]"}

@@ -38,7 +38,7 @@ struct rt_cgroup *rt_cgroup_get(struct cgroup *source)
 
 	spin_lock_irqsave(&cgroups_lock, flags);
 	hash_for_each_possible(cgroups, cgroup, node, id)
-		if (cgroup->id == id && refcount_inc_not_zero(&cgroup->refs))
+		if (cgroup->id == id && rt_cgroup_hold(cgroup))
 			break;
 	if (!cgroup)
 		cgroup = create(source);
@@ -53,12 +53,9 @@ static void free_cgroup(struct rcu_head *rcu)
 	rt_free(cgroup, struct_size(cgroup, path, strlen(cgroup->path) + 1));
 }
 
-void rt_cgroup_put(struct rt_cgroup *cgroup)
+void rt_cgroup_release(struct rt_cgroup *cgroup)
 {
 	unsigned long flags;
-
-	if (!cgroup || !refcount_dec_and_test(&cgroup->refs))
-		return;
 
 	spin_lock_irqsave(&cgroups_lock, flags);
 	hash_del(&cgroup->node);

@@ -24,6 +24,18 @@ struct rt_cgroup {
 };
 
 struct rt_cgroup *rt_cgroup_get(struct cgroup *cgroup);
-void rt_cgroup_put(struct rt_cgroup *cgroup);
+void rt_cgroup_release(struct rt_cgroup *cgroup);
+
+/* Takes a reference to a cgroup that was found under SRCU. Returns NULL if it has gone. */
+static inline struct rt_cgroup *rt_cgroup_hold(struct rt_cgroup *cgroup)
+{
+	return cgroup && refcount_inc_not_zero(&cgroup->refs) ? cgroup : NULL;
+}
+
+static inline void rt_cgroup_put(struct rt_cgroup *cgroup)
+{
+	if (cgroup && refcount_dec_and_test(&cgroup->refs))
+		rt_cgroup_release(cgroup);
+}
 
 #endif

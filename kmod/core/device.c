@@ -14,6 +14,8 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	device->index = index;
 	seqlock_init(&device->name_lock);
 	rt_members_init(&device->srq_members);
+	rt_counters_init(&device->counters);
+	rt_history_init(&device->history);
 	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
 		xa_init_flags(&device->tables[kind].records, XA_FLAGS_LOCK_IRQ);
 }
@@ -31,21 +33,22 @@ void rt_device_withdraw(struct rt_device *device)
 /* Waits for the users of a withdrawn device, and drops its records. */
 void rt_device_destroy(struct rt_device *device)
 {
-	struct rt_record *record;
 	unsigned int kind;
-	unsigned long id;
-	int srcu;
 
 	synchronize_srcu(&rt_srcu);
-	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++) {
-		xa_for_each(&device->tables[kind].records, id, record) {
-			srcu = srcu_read_lock(&rt_srcu);
-			rt_table_remove(device, record);
-			srcu_read_unlock(&rt_srcu, srcu);
-			cond_resched();
-		}
-		xa_destroy(&device->tables[kind].records);
-	}
+	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++)
+		rt_table_clear(device, kind);
+	xa_destroy(&device->counters.by_id);
+	rt_history_destroy(&device->history);
+}
+
+/* Frees the records that have waited for others to go with them. */
+void rt_device_tidy(struct rt_device *device)
+{
+	unsigned int kind;
+
+	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++)
+		rt_table_free_retired(device, kind);
 }
 
 void rt_device_set_name(struct rt_device *device, const char *name)
@@ -53,17 +56,17 @@ void rt_device_set_name(struct rt_device *device, const char *name)
 	unsigned long flags;
 
 	write_seqlock_irqsave(&device->name_lock, flags);
-	strscpy_pad(device->name, name, sizeof(device->name));
+	strscpy_pad(device->name.text, name, sizeof(device->name.text));
 	write_sequnlock_irqrestore(&device->name_lock, flags);
 }
 
-void rt_device_get_name(struct rt_device *device, char name[RT_DEVICE_NAME_SIZE])
+void rt_device_get_name(struct rt_device *device, struct rt_device_name *name)
 {
 	unsigned int version;
 
 	do {
 		version = read_seqbegin(&device->name_lock);
-		memcpy(name, device->name, RT_DEVICE_NAME_SIZE);
+		*name = device->name;
 	} while (read_seqretry(&device->name_lock, version));
 }
 
@@ -74,7 +77,7 @@ bool rt_device_is_gone(const struct rt_device *device)
 	if (!READ_ONCE(device->removed))
 		return false;
 	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
-		if (READ_ONCE(device->count[kind]))
+		if (READ_ONCE(device->gauges.count[kind]))
 			return READ_ONCE(device->released);
 	return true;
 }
@@ -89,7 +92,7 @@ u64 rt_devices_record_bytes(void)
 
 	rt_for_each_device(index, device)
 		for (slot = 0; slot < RT_OBJECT_KINDS; slot++)
-			bytes += (u64)READ_ONCE(device->count[slot]) *
+			bytes += (u64)READ_ONCE(device->gauges.count[slot]) *
 				 rt_record_size(slot ?: RESTRACK_KIND_QP);
 	return bytes;
 }

@@ -4,6 +4,7 @@
 
 #include <linux/xarray.h>
 
+#include "counter.h"
 #include "members.h"
 #include "record.h"
 
@@ -12,23 +13,40 @@
 struct net;
 struct rt_device;
 
+struct rt_device_name {
+	char text[RT_DEVICE_NAME_SIZE];
+} __aligned(8);
+
 /**
  * struct rt_device_ops - what the core asks of the host. Called under rt_srcu.
  * @visible: whether callers in @net may see the device
+ * @describe: put the device's own fields, such as its maxima, in @row
  * @refresh: put the object's fresh fields in @change. May sleep. Returns false if the object
  *	is out of reach, as it is while being destroyed.
+ * @relay: copy what the driver has to say about the object, and return its length. May sleep.
  */
 struct rt_device_ops {
 	bool (*visible)(struct rt_device *device, const struct net *net);
+	void (*describe)(struct rt_device *device, struct rt_row *row);
 	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
+	size_t (*relay)(struct rt_device *device, struct rt_record *record, bool raw, void *buffer,
+			size_t size);
 };
 
 /**
  * struct rt_table - the records of one kind on one device
- * @records: by id. Its lock, taken with interrupts off, is "the table's lock".
+ * @records: by id. Its lock, taken with interrupts off, is "the table's lock", and guards the rest.
+ * @has_placeholder: one empty slot may be reserved, to keep its branch of the xarray
+ * @placeholder: that slot's id
+ * @retired_count: how many records have left and wait to be freed
+ * @retired: the latest of them
  */
 struct rt_table {
 	struct xarray records;
+	bool has_placeholder;
+	u32 placeholder;
+	unsigned int retired_count;
+	struct rt_record *retired;
 } ____cacheline_aligned_in_smp;
 
 /**
@@ -36,25 +54,31 @@ struct rt_table {
  * @ops: the host's side
  * @index: the kernel's index for it
  * @last_port: its highest port number
- * @removed: the kernel has begun to remove it
+ * @removing: the kernel has begun to remove it
+ * @removed: it has told us so, which may come much later
  * @released: the kernel has freed its tables, so no object can be left
  * @name_lock: guards @name
  * @name: its current name
- * @count: its objects; each kind's is written under the lock of that kind's table
+ * @gauges: what it has
  * @srq_members: the QPs of each SRQ
  * @tables: by kind
+ * @counters: its QPs' counters
+ * @history: its lasting totals
  */
 struct rt_device {
 	const struct rt_device_ops *ops;
 	u32 index;
 	u32 last_port;
+	bool removing;
 	bool removed;
 	bool released;
 	seqlock_t name_lock;
-	char name[RT_DEVICE_NAME_SIZE];
-	u32 count[RT_OBJECT_KINDS];
+	struct rt_device_name name;
+	struct rt_gauges gauges;
 	struct rt_members srq_members;
 	struct rt_table tables[RT_OBJECT_KINDS];
+	struct rt_counters counters;
+	struct rt_history history;
 };
 
 extern struct xarray rt_devices;
@@ -73,7 +97,8 @@ void rt_device_withdraw(struct rt_device *device);
 void rt_device_destroy(struct rt_device *device);
 
 void rt_device_set_name(struct rt_device *device, const char *name);
-void rt_device_get_name(struct rt_device *device, char name[RT_DEVICE_NAME_SIZE]);
+void rt_device_get_name(struct rt_device *device, struct rt_device_name *name);
+void rt_device_tidy(struct rt_device *device);
 bool rt_device_is_gone(const struct rt_device *device);
 u64 rt_devices_record_bytes(void);
 

@@ -60,11 +60,25 @@ static bool list_matches(const struct rt_condition *condition, struct rt_members
 	return false;
 }
 
+/*
+ * rdma shows a thread's id as the pid, which scripts may have kept. And an event that began
+ * long ago is recent if it is still repeating.
+ */
+static unsigned int also_matched(unsigned int field)
+{
+	if (field == RESTRACK_A_PID)
+		return RESTRACK_A_TID;
+	return field == RESTRACK_A_TIME ? RESTRACK_A_LAST_TIME : 0;
+}
+
 bool rt_condition_holds(const struct rt_condition *condition, const struct rt_row *row)
 {
-	u64 bit = rt_field_bit(row->layout, condition->field);
 	const struct rt_column *column;
+	unsigned int other;
+	u64 bit;
 
+	row = rt_row_with(row, condition->field);
+	bit = rt_field_bit(row->layout, condition->field);
 	if (!bit)
 		return false;
 	column = rt_field_column(row->layout, condition->field);
@@ -81,9 +95,8 @@ bool rt_condition_holds(const struct rt_condition *condition, const struct rt_ro
 	if (number_matches(condition, rt_column_number(column, row->data)))
 		return true;
 
-	/* rdma shows the thread's id as the pid, and scripts may have kept it. */
-	return condition->field == RESTRACK_A_PID && rt_row_has(row, RESTRACK_A_TID) &&
-	       number_matches(condition, rt_row_get(row, RESTRACK_A_TID));
+	other = also_matched(condition->field);
+	return other && rt_row_has(row, other) && number_matches(condition, rt_row_get(row, other));
 }
 
 /**

@@ -7,6 +7,7 @@
 #define RT_KINDS 22
 #define RT_OBJECT_KINDS 8
 #define RT_STORED_SIZE 136
+#define RT_EVENT_STORED_SIZE 72
 #define RT_ROW_SIZE 192
 
 #endif

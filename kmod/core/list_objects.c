@@ -9,9 +9,6 @@
 
 #define BATCH 64
 
-/* The kernel's id for an SMI or GSI QP has its port above the 24 bits of its number. */
-#define FIRST_SPECIAL_QP_ID BIT(24)
-
 /* What rows have in common, so that it is worked out once for a run of them. */
 struct walk {
 	struct rt_listing *listing;
@@ -26,17 +23,19 @@ static void change_owner(struct walk *walk, struct rt_owner *owner)
 	struct rt_listing *listing = walk->listing;
 
 	walk->owner = owner;
-	rt_owner_identify(owner, &listing->owner.identity);
-	rt_viewer_translate(&listing->query.viewer, &listing->owner);
-
 	rt_listing_begin_row(listing, walk->device);
-	rt_owner_view_fill(&listing->owner, &listing->row);
+	rt_listing_add_owner(listing, owner);
 	rt_row_set_list(&listing->row, RESTRACK_A_MEMBER_LQPN, &walk->device->srq_members);
 	walk->shared_columns = listing->row.present;
 }
 
+static void copy_number(struct rt_row *to, const struct rt_row *from, unsigned int field)
+{
+	rt_row_set_if(to, field, rt_row_has(from, field), rt_row_get(from, field));
+}
+
 /* Keeps what it reads as the last observed values. */
-static void refresh(struct walk *walk, struct rt_record *record, unsigned int version)
+static noinline void refresh(struct walk *walk, struct rt_record *record, unsigned int version)
 {
 	struct rt_row *row = &walk->listing->row;
 	struct rt_row change;
@@ -44,8 +43,14 @@ static void refresh(struct walk *walk, struct rt_record *record, unsigned int ve
 	rt_row_init(&change, record->kind);
 	if (!walk->device->ops->refresh(walk->device, record, &change))
 		return;
-	if (rt_row_apply(row, &change))
-		rt_table_change_if_unchanged(walk->device, record, &change, version);
+	if (!rt_row_apply(row, &change))
+		return;
+
+	/* The change may have been news, which gives the record a cause and another last-seq. */
+	rt_table_change_if_unchanged(walk->device, record, &change, version);
+	rt_record_read(record, &change);
+	copy_number(row, &change, RESTRACK_A_CAUSE);
+	copy_number(row, &change, RESTRACK_A_LAST_SEQ);
 }
 
 static int list_record(struct walk *walk, struct rt_record *record)
@@ -59,7 +64,7 @@ static int list_record(struct walk *walk, struct rt_record *record)
 
 	if (owner != walk->owner)
 		change_owner(walk, owner);
-	if (!listing->owner.visible || record->flags & RT_RECORD_INTERNAL)
+	if (!listing->owner.visible || (record->flags & RT_RECORD_INTERNAL && !query->driver_detail))
 		return 0;
 
 	version = rt_record_read(record, row);
@@ -77,14 +82,21 @@ static int list_record(struct walk *walk, struct rt_record *record)
 			return 0;
 		refresh(walk, record, version);
 	}
-	return rt_listing_offer(listing, record->id);
+	if (!rt_listing_matches(listing))
+		return 0;
+
+	if (listing->driver_data)
+		listing->driver_data_length =
+			walk->device->ops->relay(walk->device, record, query->raw,
+						 listing->driver_data, RT_DRIVER_DATA_SIZE);
+	return rt_listing_emit(listing, record->id);
 }
 
 /* The next stretch of ids that the filter allows. */
 static bool next_ids(const struct rt_listing *listing, struct rt_range *ids)
 {
 	const struct rt_query *query = &listing->query;
-	u64 last = query->kind == RESTRACK_KIND_QP ? FIRST_SPECIAL_QP_ID - 1 : U32_MAX;
+	u64 last = query->kind == RESTRACK_KIND_QP ? RT_FIRST_SPECIAL_QP_ID - 1 : U32_MAX;
 
 	*ids = (struct rt_range){ listing->next_id, last };
 	if (rt_filter_next_range(&query->filter, rt_layouts[query->kind]->id_field, ids))
@@ -104,7 +116,7 @@ int rt_list_objects(struct rt_listing *listing, struct rt_device *device)
 
 	while (next_ids(listing, &ids)) {
 		count = rt_table_read(device, listing->query.kind, ids.min, ids.max, records, BATCH);
-		walk.now = ktime_get_boottime_ns();
+		walk.now = ktime_get_ns();
 		for (i = 0; i < count; i++) {
 			error = list_record(&walk, records[i]);
 			if (error)

@@ -4,59 +4,74 @@
 #include "listing.h"
 #include "memory.h"
 
+static int (*const sources[RT_KINDS])(struct rt_listing *listing, struct rt_device *device) = {
+	[RESTRACK_KIND_CTX ... RESTRACK_KIND_CM_ID] = rt_list_objects,
+	[RESTRACK_KIND_COUNTER] = rt_list_counters,
+	[RESTRACK_KIND_SUMMARY] = rt_list_summary,
+	[RESTRACK_KIND_PORT] = rt_list_ports,
+	[RESTRACK_KIND_USAGE] = rt_list_usage,
+	[RESTRACK_KIND_CGROUP_USAGE] = rt_list_cgroup_usage,
+	[RESTRACK_KIND_TALLY] = rt_list_tallies,
+};
+
 /* Makes the listing's row an empty one of @device. */
 void rt_listing_begin_row(struct rt_listing *listing, struct rt_device *device)
 {
 	rt_row_init(&listing->row, listing->query.kind);
 	rt_row_set(&listing->row, RESTRACK_A_DEV_INDEX, device->index);
-	rt_row_set_text(&listing->row, RESTRACK_A_DEV_NAME, listing->device_name);
+	rt_row_set_text(&listing->row, RESTRACK_A_DEV_NAME, listing->device_name.text);
+	rt_row_set_flag(&listing->row, RESTRACK_A_REMOVING, READ_ONCE(device->removing));
 }
 
-/* Emits the listing's row if it matches, and moves past it. */
-int rt_listing_offer(struct rt_listing *listing, u64 id)
+/* Returns whether the viewer may see the owner. */
+bool rt_listing_add_owner(struct rt_listing *listing, struct rt_owner *owner)
 {
-	const struct rt_query *query = &listing->query;
-	const struct rt_row *row = &listing->row;
-	int error = 0;
-
-	if ((!query->one_port || rt_row_get(row, RESTRACK_A_PORT) == query->port) &&
-	    rt_filter_matches(&query->filter, row, 0))
-		error = listing->emit(listing, row, id);
-	listing->next_id = error ? id : id + 1;
-	return error;
+	rt_owner_identify(owner, &listing->owner.identity);
+	rt_viewer_translate(&listing->query.viewer, &listing->owner);
+	rt_owner_view_fill(&listing->owner, &listing->row);
+	return listing->owner.visible;
 }
 
 static int list_device(struct rt_listing *listing, struct rt_device *device)
 {
 	const struct rt_query *query = &listing->query;
 
-	if ((query->one_device && device->index != query->device_index) ||
+	if ((query->device_name && device->index != query->device_index) ||
 	    !rt_viewer_sees_device(&query->viewer, device))
 		return 0;
 
-	rt_device_get_name(device, listing->device_name);
-	if (query->kind == RESTRACK_KIND_SUMMARY)
-		return rt_list_summary(listing, device);
-	return rt_list_objects(listing, device);
+	rt_device_get_name(device, &listing->device_name);
+	return sources[query->kind](listing, device);
+}
+
+static int list_devices(struct rt_listing *listing)
+{
+	unsigned long index = listing->device_index;
+	struct rt_device *device;
+	int error;
+
+	for (; (device = xa_find(&rt_devices, &index, ULONG_MAX, XA_PRESENT)); index++) {
+		if (index != listing->device_index)
+			listing->next_id = 0;
+		listing->device_index = index;
+		error = list_device(listing, device);
+		if (error)
+			return error;
+	}
+	listing->device_index = ULONG_MAX;
+	return 0;
 }
 
 /* Returns 0 at the end of the listing, or the error that paused it. May sleep. */
 int rt_listing_resume(struct rt_listing *listing)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
-	unsigned long index = listing->device_index;
-	struct rt_device *device;
-	int error = 0;
+	int error;
 
-	for (; !error && (device = xa_find(&rt_devices, &index, ULONG_MAX, XA_PRESENT)); index++) {
-		if (index != listing->device_index)
-			listing->next_id = 0;
-		listing->device_index = index;
-		error = list_device(listing, device);
-	}
+	if (listing->query.kind == RESTRACK_KIND_EVENT)
+		error = rt_list_events(listing);
+	else
+		error = list_devices(listing);
 	srcu_read_unlock(&rt_srcu, srcu);
-
-	if (!error)
-		listing->device_index = index;
 	return error;
 }

@@ -5,13 +5,19 @@
 #include "filter.h"
 #include "viewer.h"
 
+#define RT_DRIVER_DATA_SIZE 8192
+
 /**
  * struct rt_query - what a caller wants listed
  * @viewer: the caller
  * @kind: the kind of rows
  * @detail: they want the detail fields too
- * @one_device: list only the device with @device_index
- * @device_index: see @one_device
+ * @driver_detail: they want drivers' internal QPs, and each object's driver data
+ * @raw: they want each object's raw context as its driver data
+ * @follow: they want each event from @from_seq on, and not the log
+ * @from_seq: see @follow
+ * @device_name: if given, list only this device
+ * @device_index: that device's index
  * @one_port: list only objects on @port, or with 0 those on none
  * @port: see @one_port
  * @filter: what rows must match
@@ -20,7 +26,11 @@ struct rt_query {
 	struct rt_viewer viewer;
 	enum restrack_kind kind;
 	bool detail;
-	bool one_device;
+	bool driver_detail;
+	bool raw;
+	bool follow;
+	u64 from_seq;
+	const char *device_name;
 	u32 device_index;
 	bool one_port;
 	u32 port;
@@ -34,9 +44,13 @@ struct rt_query {
  *	first when it is resumed, if it still exists. @id tells the row from others of its device.
  * @device_index: the device to go on with
  * @next_id: the id to go on with
+ * @end_seq: where a listing of events ends
  * @device_name: that device's name
  * @owner: the owner of the latest row
  * @row: the latest row
+ * @object: if that is an event, its object
+ * @driver_data: room for RT_DRIVER_DATA_SIZE bytes, if the query wants any
+ * @driver_data_length: how many the latest row has
  *
  * Between calls it holds only numbers, so a reader that stalls holds up nothing.
  * Its caller serializes the calls.
@@ -46,17 +60,54 @@ struct rt_listing {
 	int (*emit)(struct rt_listing *listing, const struct rt_row *row, u64 id);
 	unsigned long device_index;
 	u64 next_id;
-	char device_name[RT_DEVICE_NAME_SIZE];
+	u64 end_seq;
+	struct rt_device_name device_name;
 	struct rt_owner_view owner;
 	struct rt_row row;
+	struct rt_row object;
+	void *driver_data;
+	size_t driver_data_length;
 };
 
 int rt_listing_resume(struct rt_listing *listing);
 
-/* For the sources of rows. Each lists one device from @next_id on, under rt_srcu. */
+/* The sources of rows. Each goes on from @next_id, under rt_srcu. */
 int rt_list_objects(struct rt_listing *listing, struct rt_device *device);
+int rt_list_counters(struct rt_listing *listing, struct rt_device *device);
+int rt_list_ports(struct rt_listing *listing, struct rt_device *device);
 int rt_list_summary(struct rt_listing *listing, struct rt_device *device);
+int rt_list_usage(struct rt_listing *listing, struct rt_device *device);
+int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device);
+int rt_list_tallies(struct rt_listing *listing, struct rt_device *device);
+int rt_list_events(struct rt_listing *listing);
+
+/* For them. */
 void rt_listing_begin_row(struct rt_listing *listing, struct rt_device *device);
-int rt_listing_offer(struct rt_listing *listing, u64 id);
+bool rt_listing_add_owner(struct rt_listing *listing, struct rt_owner *owner);
+
+static inline bool rt_listing_matches(const struct rt_listing *listing)
+{
+	const struct rt_query *query = &listing->query;
+	const struct rt_row *row = &listing->row;
+
+	if (query->one_port &&
+	    rt_row_get(rt_row_with(row, RESTRACK_A_PORT), RESTRACK_A_PORT) != query->port)
+		return false;
+	return rt_filter_matches(&query->filter, row, 0);
+}
+
+/* Emits the listing's row, and moves past it unless it has to come again. */
+static inline int rt_listing_emit(struct rt_listing *listing, u64 id)
+{
+	int error = listing->emit(listing, &listing->row, id);
+
+	listing->next_id = error ? id : id + 1;
+	return error;
+}
+
+static inline int rt_listing_offer(struct rt_listing *listing, u64 id)
+{
+	return rt_listing_matches(listing) ? rt_listing_emit(listing, id) : 0;
+}
 
 #endif

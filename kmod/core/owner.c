@@ -43,13 +43,17 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 static void observe_task(struct rt_identity *identity, struct task_struct *task)
 {
 	struct cgroup *current_cgroup = task_dfl_cgroup(task);
+	const struct cred *cred = __task_cred(task);
 
 	/* The last byte of a name is always 0, even while it is being changed. */
 	memcpy(identity->name, task->comm, TASK_COMM_LEN);
-	identity->uid = __task_cred(task)->uid;
+	identity->uid = cred->uid;
+	identity->memlock_limit = task_rlimit(task, RLIMIT_MEMLOCK);
+	identity->memlock_exempt = cred->user_ns == &init_user_ns &&
+				   cap_raised(cred->cap_effective, CAP_IPC_LOCK);
 	if (!identity->cgroup || identity->cgroup->id != cgroup_id(current_cgroup)) {
 		rt_cgroup_put(identity->cgroup);
-		identity->cgroup = rt_cgroup_get(current_cgroup);
+		WRITE_ONCE(identity->cgroup, rt_cgroup_get(current_cgroup));
 	}
 }
 
@@ -130,7 +134,7 @@ static struct rt_holding *find_holding(struct rt_device *device, const struct rt
 		if (!is_creator(holding->owner, creator, pid))
 			continue;
 		*owner = holding->owner;
-		if (holding->device == device && refcount_inc_not_zero(&holding->refs))
+		if (holding->device == device && rt_holding_hold(holding))
 			return holding;
 	}
 	return NULL;
@@ -194,6 +198,7 @@ void rt_holding_put(struct rt_holding *holding)
 	if (!refcount_dec_and_test(&holding->refs))
 		return;
 
+	rt_ledger_leave(holding);
 	xa_lock_irqsave(&owners, flags);
 	hash_del_rcu(&holding->node);
 	list_del_rcu(&holding->sibling);

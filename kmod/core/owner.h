@@ -8,13 +8,10 @@
 #include <linux/spinlock.h>
 #include <linux/uidgid.h>
 
-#include "layouts.h"
+#include "usage.h"
 
 /* Room for a module's name, which is longer than a process's. */
 #define RT_NAME_SIZE 56
-
-/* Counts have a slot for each kind. No kind is 0, so that one counts drivers' internal QPs. */
-#define RT_COUNT_INTERNAL 0
 
 struct rt_cgroup;
 struct rt_device;
@@ -31,6 +28,8 @@ struct rt_creator {
  * @nr: its pid in the initial namespace, or 0 for the kernel
  * @uid: its real user id
  * @cgroup: its cgroup, if known
+ * @memlock_limit: its RLIMIT_MEMLOCK
+ * @memlock_exempt: it may pin memory past that limit
  * @exited: all its threads have gone
  * @name: its name
  */
@@ -39,6 +38,8 @@ struct rt_identity {
 	pid_t nr;
 	kuid_t uid;
 	struct rt_cgroup *cgroup;
+	unsigned long memlock_limit;
+	bool memlock_exempt;
 	bool exited;
 	char name[RT_NAME_SIZE] __aligned(8);
 };
@@ -66,9 +67,12 @@ struct rt_owner {
  * @node: in the hash of holdings; changed under the owners' lock, read under SRCU
  * @sibling: in the owner's list
  * @owner: the owner
- * @device: the device
+ * @device: the device, or NULL while a verb that never reached one is being logged
  * @refs: one for each record
- * @count: its objects; each kind's is written under the lock of that kind's table
+ * @gauges: what it has
+ * @totals: what it has done
+ * @ledger: its cgroup's totals, if that has any; under the lock of the device's history
+ * @ledger_cgroup_id: the cgroup that @ledger was chosen for; likewise
  * @rcu: for freeing after readers
  */
 struct rt_holding {
@@ -77,7 +81,10 @@ struct rt_holding {
 	struct rt_owner *owner;
 	struct rt_device *device;
 	refcount_t refs;
-	u32 count[RT_OBJECT_KINDS];
+	struct rt_gauges gauges;
+	struct rt_totals totals;
+	struct rt_ledger *ledger;
+	u64 ledger_cgroup_id;
 	struct rcu_head rcu;
 };
 
@@ -90,6 +97,11 @@ struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_crea
 void rt_holding_put(struct rt_holding *holding);
 struct rt_owner *rt_owner_next(unsigned long *id);
 void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity);
+
+static inline bool rt_holding_hold(struct rt_holding *holding)
+{
+	return refcount_inc_not_zero(&holding->refs);
+}
 
 void rt_owners_stop(void);
 

@@ -55,45 +55,38 @@ struct rt_record *rt_record_create(struct rt_device *device,
 	}
 
 	record->handle = description->handle;
+	record->file = description->file;
+	record->next_retired = NULL;
+	record->retired = false;
+	record->error_explained = false;
 	record->id = description->id;
 	record->kind = layout->kind;
 	record->flags = description->flags;
-	record->born = ktime_get_boottime_ns();
+	record->born = ktime_get_ns();
 	record->tid = thread ? thread->pid : 0;
 	record->thread = NULL;
 	if (thread && thread->pid != thread->tgid)
 		record->thread = get_task_pid(thread, PIDTYPE_PID);
 
 	seqcount_init(&record->seq);
-	record->present = description->row.present;
-	rt_copy_stored(record->data, description->row.data, layout);
-
-	/* If the process now forks and exits, this is the last that is known of it. */
-	rt_owner_identify(record->holding->owner, NULL);
+	rt_record_write(record, &description->row);
 	return record;
 }
 
-static void free_record(struct rcu_head *rcu)
+static void free_batch(struct rcu_head *rcu)
 {
-	struct rt_record *record = container_of(rcu, struct rt_record, rcu);
+	struct rt_record *record, *next;
 
-	if (record->thread)
-		put_pid(record->thread);
-	kmem_cache_free(caches[record->kind], record);
+	for (record = container_of(rcu, struct rt_record, rcu); record; record = next) {
+		next = record->next_retired;
+		if (record->thread)
+			put_pid(record->thread);
+		kmem_cache_free(caches[record->kind], record);
+	}
 }
 
-/* For a record that is in no table. Readers that have found it may go on using it. */
-void rt_record_release(struct rt_record *record)
+/* For records that are in no table. Readers that have found them may go on using them. */
+void rt_records_free(struct rt_record *batch)
 {
-	rt_holding_put(record->holding);
-	call_srcu(&rt_srcu, &record->rcu, free_record);
-}
-
-/* Needs the table's lock. */
-void rt_record_write(struct rt_record *record, const struct rt_row *row)
-{
-	write_seqcount_begin(&record->seq);
-	WRITE_ONCE(record->present, row->present);
-	rt_copy_stored(record->data, row->data, row->layout);
-	write_seqcount_end(&record->seq);
+	call_srcu(&rt_srcu, &batch->rcu, free_batch);
 }

@@ -19,38 +19,52 @@ enum rt_record_flag {
 /**
  * struct rt_record - the module's copy of one object
  * @rcu: for freeing after readers
+ * @next_retired: the rest of the batch that it is freed with
  * @handle: the address of the kernel's entry, to compare and never to follow
  * @holding: who has it; changed under the table's lock
  * @thread: the creating thread, unless that is the process's first or had gone
- * @born: when it was recorded, in nanoseconds since boot
+ * @binding: a QP's counter, if it has one; changed under the table's lock
+ * @file: the address of a context's uverbs file, to compare and never to follow
+ * @born: when it was recorded, by the monotonic clock
  * @tid: the creating thread's id in the initial namespace
  * @id: its key in its table
  * @kind: its kind
  * @flags: enum rt_record_flag
+ * @retired: it has left its table; under the table's lock
+ * @error_explained: its error has been logged, or its owner has asked for ERR
  * @seq: lets readers copy @present and @data, which are written under the table's lock
  * @present: as in struct rt_row
  * @data: the stored part of a row's data
  */
 struct rt_record {
 	struct rcu_head rcu;
+	struct rt_record *next_retired;
 	const void *handle;
 	struct rt_holding *holding;
 	struct pid *thread;
+	union {
+		struct rt_binding *binding;
+		const void *file;
+	};
 	u64 born;
 	pid_t tid;
 	u32 id;
 	u8 kind;
 	u8 flags;
+	bool retired;
+	bool error_explained;
 	seqcount_t seq;
 	u64 present;
 	u64 data[];
 };
 
-/* An object as the host describes it. */
+/* An object as the host describes it. @announce asks for a create event. */
 struct rt_description {
 	const void *handle;
+	const void *file;
 	u32 id;
 	unsigned int flags;
+	bool announce;
 	struct rt_creator creator;
 	struct rt_row row;
 };
@@ -61,8 +75,7 @@ size_t rt_record_size(enum restrack_kind kind);
 
 struct rt_record *rt_record_create(struct rt_device *device,
 				   const struct rt_description *description, gfp_t gfp);
-void rt_record_release(struct rt_record *record);
-void rt_record_write(struct rt_record *record, const struct rt_row *row);
+void rt_records_free(struct rt_record *batch);
 
 static inline struct rt_owner *rt_record_owner(const struct rt_record *record)
 {
@@ -92,8 +105,8 @@ static inline unsigned int rt_record_read(const struct rt_record *record, struct
 	return version;
 }
 
-/* Reads a 32-bit field, such as a parent's id. Returns whether the record has it. */
-static inline bool rt_record_get(const struct rt_record *record, unsigned int field, u32 *value)
+/* Reads one number, and returns whether the record has it. */
+static inline bool rt_record_get(const struct rt_record *record, unsigned int field, u64 *value)
 {
 	const struct rt_layout *layout = rt_layouts[record->kind];
 
@@ -101,6 +114,21 @@ static inline bool rt_record_get(const struct rt_record *record, unsigned int fi
 		return false;
 	*value = rt_column_number(rt_field_column(layout, field), record->data);
 	return true;
+}
+
+/* These two need the table's lock and a write section of the record's seq. */
+static inline void rt_record_set(struct rt_record *record, unsigned int field, u64 value)
+{
+	const struct rt_layout *layout = rt_layouts[record->kind];
+
+	rt_column_set(rt_field_column(layout, field), record->data, value);
+	WRITE_ONCE(record->present, record->present | rt_field_bit(layout, field));
+}
+
+static inline void rt_record_write(struct rt_record *record, const struct rt_row *row)
+{
+	rt_copy_stored(record->data, row->data, row->layout);
+	WRITE_ONCE(record->present, row->present & ~row->layout->derived);
 }
 
 #endif

@@ -63,6 +63,7 @@ extern const struct rt_layout *const rt_layouts[RT_KINDS];
  * @layout: its kind's layout
  * @present: columns that have a value
  * @forgotten: columns that were unset, so that a change can drop them
+ * @also: in an event's row, the fields of its object
  * @data: the values
  *
  * A row is private to the code that fills it. Texts and lists are borrowed.
@@ -71,6 +72,7 @@ struct rt_row {
 	const struct rt_layout *layout;
 	u64 present;
 	u64 forgotten;
+	const struct rt_row *also;
 	u8 data[RT_ROW_SIZE] __aligned(8);
 };
 
@@ -81,6 +83,7 @@ static inline void rt_row_init(struct rt_row *row, enum restrack_kind kind)
 	row->layout = rt_layouts[kind];
 	row->present = 0;
 	row->forgotten = 0;
+	row->also = NULL;
 }
 
 /* The field's bit in the layout's masks, or 0 if the kind doesn't have it. */
@@ -102,6 +105,12 @@ static inline bool rt_row_has(const struct rt_row *row, unsigned int field)
 	return row->present & rt_field_bit(row->layout, field);
 }
 
+/* The part of a row to look for a field in. */
+static inline const struct rt_row *rt_row_with(const struct rt_row *row, unsigned int field)
+{
+	return row->also && rt_row_has(row->also, field) ? row->also : row;
+}
+
 static inline void rt_row_unset(struct rt_row *row, unsigned int field)
 {
 	u64 bit = rt_field_bit(row->layout, field);
@@ -117,6 +126,14 @@ static inline u64 rt_column_number(const struct rt_column *column, const void *d
 	if (column->type == RT_U64)
 		return *(const u64 *)(data + column->offset);
 	return 1;
+}
+
+static inline void rt_column_set(const struct rt_column *column, void *data, u64 value)
+{
+	if (column->type == RT_U32)
+		*(u32 *)(data + column->offset) = value;
+	else if (column->type == RT_U64)
+		*(u64 *)(data + column->offset) = value;
 }
 
 static inline const void *rt_column_pointer(const struct rt_column *column, const void *data)
@@ -136,16 +153,11 @@ static inline u64 rt_row_get(const struct rt_row *row, unsigned int field)
 static inline void rt_row_set(struct rt_row *row, unsigned int field, u64 value)
 {
 	u64 bit = rt_field_bit(row->layout, field);
-	const struct rt_column *column;
 
 	if (!bit)
 		return;
-	column = rt_field_column(row->layout, field);
 	row->present |= bit;
-	if (column->type == RT_U32)
-		*(u32 *)(row->data + column->offset) = value;
-	else if (column->type == RT_U64)
-		*(u64 *)(row->data + column->offset) = value;
+	rt_column_set(rt_field_column(row->layout, field), row->data, value);
 }
 
 static inline void rt_row_set_if(struct rt_row *row, unsigned int field, bool known, u64 value)

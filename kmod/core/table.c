@@ -1,26 +1,41 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Every change to the tables, and to the counts that are kept beside them. */
+/* Every change to the tables, and so to the counts, the counters and the log that follow them. */
 
+#include "event.h"
 #include "health.h"
 #include "memory.h"
 #include "table.h"
+#include "transition.h"
 
-static struct xarray *records_of(struct rt_device *device, const struct rt_record *record)
+/* Records are freed in batches, which share one call of call_srcu(). */
+#define RETIRED_BATCH 64
+
+static struct rt_table *table_of(struct rt_device *device, const struct rt_record *record)
 {
-	return &device->tables[record->kind].records;
+	return &device->tables[record->kind];
 }
 
-/* Needs the table's lock. */
+/* From here to rt_table_add(), all functions need the table's lock. */
+
 static void count_record(struct rt_device *device, const struct rt_record *record, int delta)
 {
-	unsigned int slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
-	struct rt_holding *holding = record->holding;
-
-	WRITE_ONCE(device->count[slot], device->count[slot] + delta);
-	WRITE_ONCE(holding->count[slot], holding->count[slot] + delta);
+	rt_gauges_count(&device->gauges, &record->holding->gauges, record, delta);
 }
 
-static bool uses_srq(const struct rt_record *record, u32 *srqn, u32 *lqpn)
+static u64 post(struct rt_device *device, const struct rt_record *record,
+		enum restrack_event_type type, const struct rt_row *details)
+{
+	return rt_event_post(&(struct rt_news){
+		.type = type,
+		.object = record->kind,
+		.device = device,
+		.holding = record->holding,
+		.record = record,
+		.details = details,
+	});
+}
+
+static bool uses_srq(const struct rt_record *record, u64 *srqn, u64 *lqpn)
 {
 	return record->kind == RESTRACK_KIND_QP && rt_record_get(record, RESTRACK_A_SRQN, srqn) &&
 	       rt_record_get(record, RESTRACK_A_LQPN, lqpn);
@@ -28,7 +43,7 @@ static bool uses_srq(const struct rt_record *record, u32 *srqn, u32 *lqpn)
 
 static int join_srq(struct rt_device *device, const struct rt_record *record)
 {
-	u32 srqn, lqpn;
+	u64 srqn, lqpn;
 
 	if (!uses_srq(record, &srqn, &lqpn))
 		return 0;
@@ -37,50 +52,144 @@ static int join_srq(struct rt_device *device, const struct rt_record *record)
 
 static void leave_srq(struct rt_device *device, const struct rt_record *record)
 {
-	u32 srqn, lqpn;
+	u64 srqn, lqpn;
 
 	if (uses_srq(record, &srqn, &lqpn))
 		rt_members_remove(&device->srq_members, srqn, lqpn);
 }
 
-/* Needs the table's lock. The record has just left its slot. */
-static void retire(struct rt_device *device, struct rt_record *record)
+static void free_retired(struct rt_table *table)
 {
-	count_record(device, record, -1);
-	leave_srq(device, record);
-	rt_record_release(record);
+	if (table->retired)
+		rt_records_free(table->retired);
+	table->retired = NULL;
+	table->retired_count = 0;
 }
 
-/* Needs the table's lock. */
-static int insert(struct rt_device *device, struct rt_record *record)
+/* The record has just left its slot. */
+static void retire(struct rt_device *device, struct rt_record *record)
 {
-	XA_STATE(slot, records_of(device, record), record->id);
-	struct rt_record *old;
-	int error;
+	struct rt_table *table = table_of(device, record);
 
-	/* A hook knows more than adoption does, so the hook's record wins a race. */
-	if (record->flags & RT_RECORD_ADOPTED) {
-		old = xas_load(&slot);
-		if (old && old->handle == record->handle)
-			return -EEXIST;
-	}
-
-	error = join_srq(device, record);
-	if (error)
-		return error;
-	old = __xa_store(slot.xa, record->id, record, RT_GFP_HOOK);
-	if (xa_is_err(old)) {
+	count_record(device, record, -1);
+	if (record->kind == RESTRACK_KIND_QP) {
 		leave_srq(device, record);
-		return xa_err(old);
+		rt_counter_leave(&device->counters, record);
 	}
-	count_record(device, record, 1);
+	rt_holding_put(record->holding);
 
-	if (old) {
-		if (!(old->flags & RT_RECORD_ADOPTED))
-			rt_count_repair();
-		retire(device, old);
+	WRITE_ONCE(record->retired, true);
+	record->next_retired = table->retired;
+	table->retired = record;
+	if (++table->retired_count == RETIRED_BATCH)
+		free_retired(table);
+}
+
+static void post_destroy(struct rt_device *device, const struct rt_record *record)
+{
+	rt_count_total(record->holding, RT_TOTAL_DESTROYED, 1);
+	post(device, record, RESTRACK_EVENT_TYPE_DESTROY, NULL);
+}
+
+/* Readers wait until the record has the seq of its event, so a listing and the log agree. */
+static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
+		    enum restrack_event_type type, const struct rt_row *details)
+{
+	write_seqcount_begin(&record->seq);
+	count_record(device, record, -1);
+	rt_record_write(record, row);
+	count_record(device, record, 1);
+	if (type)
+		rt_record_set(record, RESTRACK_A_LAST_SEQ, post(device, record, type, details));
+	write_seqcount_end(&record->seq);
+}
+
+static void change_record(struct rt_device *device, struct rt_record *record, struct rt_row *row,
+			  u32 state_before, struct rt_row *details)
+{
+	rewrite(device, record, row, rt_transition(record, state_before, row, details), details);
+}
+
+static noinline void report_if_failed(struct rt_device *device, struct rt_record *qp)
+{
+	struct rt_row row, details;
+
+	rt_record_read(qp, &row);
+	rt_row_init(&details, RESTRACK_KIND_EVENT);
+	if (rt_state_of(&row) == RESTRACK_ANY_STATE_ERR)
+		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details);
+}
+
+/* A hook that loses a race with adoption replaces its record, as the hook knows more. */
+static void supersede(struct rt_device *device, struct rt_record *old, struct rt_record *record)
+{
+	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
+		post_destroy(device, old);
+	if (!(old->flags & RT_RECORD_ADOPTED))
+		rt_count_repair();
+	retire(device, old);
+}
+
+static int insert(struct rt_device *device, struct rt_record *record, bool announce)
+{
+	struct xarray *records = &table_of(device, record)->records;
+	struct rt_record *old;
+
+	if (record->flags & RT_RECORD_ADOPTED &&
+	    rt_table_find(device, record->kind, record->id, record->handle))
+		return -EEXIST;
+	if (join_srq(device, record))
+		return -ENOMEM;
+
+	write_seqcount_begin(&record->seq);
+	old = __xa_store(records, record->id, record, RT_GFP_HOOK);
+	if (xa_is_err(old)) {
+		write_seqcount_end(&record->seq);
+		leave_srq(device, record);
+		return -ENOMEM;
+	}
+	if (unlikely(old))
+		supersede(device, old, record);
+	count_record(device, record, 1);
+	if (announce)
+		rt_record_set(record, RESTRACK_A_LAST_SEQ,
+			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL));
+	else
+		rt_owner_identify(record->holding->owner, NULL);
+	write_seqcount_end(&record->seq);
+	rt_count_total(record->holding, RT_TOTAL_CREATED, 1);
+
+	if (record->kind == RESTRACK_KIND_QP) {
+		rt_counter_follow_port(&device->counters, record);
+		if (record->flags & RT_RECORD_ADOPTED)
+			report_if_failed(device, record);
 	}
 	return 0;
+}
+
+/*
+ * Ids rise, so an object that comes and goes alone would build and tear down a whole branch of
+ * the xarray each time. One reserved slot keeps the latest branch standing.
+ */
+static void erase(struct rt_table *table, u32 id)
+{
+	u32 previous = table->placeholder;
+	XA_STATE(slot, &table->records, id);
+
+	if (table->has_placeholder && id != previous &&
+	    id >> XA_CHUNK_SHIFT == previous >> XA_CHUNK_SHIFT) {
+		xas_store(&slot, NULL);
+		return;
+	}
+
+	xas_store(&slot, XA_ZERO_ENTRY);
+	if (table->has_placeholder && id != previous) {
+		xas_set(&slot, previous);
+		if (xa_is_zero(xas_load(&slot)))
+			xas_store(&slot, NULL);
+	}
+	table->placeholder = id;
+	table->has_placeholder = true;
 }
 
 /* Returns -EEXIST if the object is being adopted and has a record. Other errors count as misses. */
@@ -91,71 +200,121 @@ int rt_table_add(struct rt_device *device, const struct rt_description *descript
 	int error = -ENOMEM;
 
 	if (record) {
-		xa_lock_irqsave(records_of(device, record), flags);
-		error = insert(device, record);
-		xa_unlock_irqrestore(records_of(device, record), flags);
-		if (error)
-			rt_record_release(record);
+		xa_lock_irqsave(&table_of(device, record)->records, flags);
+		error = insert(device, record, description->announce);
+		xa_unlock_irqrestore(&table_of(device, record)->records, flags);
+		if (error) {
+			rt_holding_put(record->holding);
+			rt_records_free(record);
+		}
 	}
 	if (error && error != -EEXIST)
 		rt_count_misses(1);
 	return error;
 }
 
-/* Returns false if someone else removed it first. */
-bool rt_table_remove(struct rt_device *device, struct rt_record *record)
+static noinline void keep_last_fields(struct rt_device *device, struct rt_record *record,
+				      const struct rt_row *change)
 {
-	XA_STATE(slot, records_of(device, record), record->id);
+	struct rt_row row;
+
+	rt_record_read(record, &row);
+	if (rt_row_apply(&row, change))
+		rewrite(device, record, &row, 0, NULL);
+}
+
+/* @last, if given, is the object's final change. Returns false if it was removed already. */
+bool rt_table_remove(struct rt_device *device, struct rt_record *record, const struct rt_row *last)
+{
+	struct rt_table *table = table_of(device, record);
 	unsigned long flags;
 	bool listed;
 
-	xas_lock_irqsave(&slot, flags);
-	listed = xas_load(&slot) == record;
+	xa_lock_irqsave(&table->records, flags);
+	listed = !record->retired;
 	if (listed) {
-		xas_store(&slot, NULL);
+		erase(table, record->id);
+		if (last)
+			keep_last_fields(device, record, last);
+		post_destroy(device, record);
 		retire(device, record);
 	}
-	xas_unlock_irqrestore(&slot, flags);
+	xa_unlock_irqrestore(&table->records, flags);
 	return listed;
 }
 
-static void change_record(struct rt_device *device, struct rt_record *record,
-			  const struct rt_row *change, const unsigned int *expected_version)
+/* For a device that nobody can reach any more. Its objects live on, so it posts no events. */
+void rt_table_clear(struct rt_device *device, enum restrack_kind kind)
 {
-	struct xarray *records = records_of(device, record);
-	unsigned long flags;
-	unsigned int version;
-	struct rt_row row;
+	struct rt_table *table = &device->tables[kind];
+	struct rt_record *record;
+	unsigned long id;
+	int srcu;
 
+	xa_for_each(&table->records, id, record) {
+		srcu = srcu_read_lock(&rt_srcu);
+		xa_lock_irq(&table->records);
+		__xa_erase(&table->records, id);
+		retire(device, record);
+		xa_unlock_irq(&table->records);
+		srcu_read_unlock(&rt_srcu, srcu);
+		cond_resched();
+	}
+	rt_table_free_retired(device, kind);
+	xa_destroy(&table->records);
+}
+
+/* Frees a batch that isn't full. */
+void rt_table_free_retired(struct rt_device *device, enum restrack_kind kind)
+{
+	xa_lock_irq(&device->tables[kind].records);
+	free_retired(&device->tables[kind]);
+	xa_unlock_irq(&device->tables[kind].records);
+}
+
+static void apply(struct rt_device *device, struct rt_record *record, const struct rt_row *change,
+		  struct rt_row *details, const unsigned int *expected_version)
+{
+	struct xarray *records = &table_of(device, record)->records;
+	struct rt_row row, no_details;
+	unsigned int version;
+	unsigned long flags;
+	u32 state, port;
+
+	rt_row_init(&no_details, RESTRACK_KIND_EVENT);
 	xa_lock_irqsave(records, flags);
 	version = rt_record_read(record, &row);
-	if (xa_load(records, record->id) == record &&
-	    (!expected_version || *expected_version == version)) {
+	if (!record->retired && (!expected_version || *expected_version == version)) {
+		state = rt_state_of(&row);
+		port = rt_row_get(&row, RESTRACK_A_PORT);
 		rt_row_apply(&row, change);
-		rt_record_write(record, &row);
+		change_record(device, record, &row, state, details ?: &no_details);
+		if (record->kind == RESTRACK_KIND_QP && rt_row_get(&row, RESTRACK_A_PORT) != port)
+			rt_counter_follow_port(&device->counters, record);
 	}
 	xa_unlock_irqrestore(records, flags);
 }
 
+/* @details, if given, is a row of an event with what the witness knows, such as a cause. */
 void rt_table_change(struct rt_device *device, struct rt_record *record,
-		     const struct rt_row *change)
+		     const struct rt_row *change, struct rt_row *details)
 {
-	change_record(device, record, change, NULL);
+	apply(device, record, change, details, NULL);
 }
 
 /* For what was read from an object after rt_record_read(): a hook since then has newer news. */
 void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
 				  const struct rt_row *change, unsigned int version)
 {
-	change_record(device, record, change, &version);
+	apply(device, record, change, NULL, &version);
 }
 
 /* Gives the record another owner. */
 int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 		      const struct rt_creator *creator)
 {
+	struct xarray *records = &table_of(device, record)->records;
 	struct rt_holding *spare = rt_holding_get(device, creator);
-	struct xarray *records = records_of(device, record);
 	unsigned long flags;
 	int error = -ENOENT;
 
@@ -163,7 +322,7 @@ int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 		return -ENOMEM;
 
 	xa_lock_irqsave(records, flags);
-	if (xa_load(records, record->id) == record) {
+	if (!record->retired) {
 		count_record(device, record, -1);
 		spare = xchg(&record->holding, spare);
 		count_record(device, record, 1);

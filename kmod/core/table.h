@@ -4,7 +4,14 @@
 
 #include "device.h"
 
-/* All of these need rt_srcu. Only rt_table_add() can sleep, and only if @gfp lets it. */
+/* The kernel's id for an SMI or GSI QP has its port above the 24 bits of its number. */
+#define RT_FIRST_SPECIAL_QP_ID BIT(24)
+
+/* For process context. */
+void rt_table_clear(struct rt_device *device, enum restrack_kind kind);
+void rt_table_free_retired(struct rt_device *device, enum restrack_kind kind);
+
+/* The rest need rt_srcu. Only rt_table_add() can sleep, and only if @gfp lets it. */
 
 static inline struct rt_record *rt_table_load(struct rt_device *device, enum restrack_kind kind,
 					      u32 id)
@@ -22,9 +29,9 @@ static inline struct rt_record *rt_table_find(struct rt_device *device, enum res
 }
 
 int rt_table_add(struct rt_device *device, const struct rt_description *description, gfp_t gfp);
-bool rt_table_remove(struct rt_device *device, struct rt_record *record);
+bool rt_table_remove(struct rt_device *device, struct rt_record *record, const struct rt_row *last);
 void rt_table_change(struct rt_device *device, struct rt_record *record,
-		     const struct rt_row *change);
+		     const struct rt_row *change, struct rt_row *details);
 void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
 				  const struct rt_row *change, unsigned int version);
 int rt_table_transfer(struct rt_device *device, struct rt_record *record,

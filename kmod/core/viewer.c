@@ -56,24 +56,25 @@ bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identi
 	return !rt_viewer_is_contained(viewer) || pid_nr_ns(identity->pid, viewer->pid_ns);
 }
 
-static void add_counts(u64 *sum, const u32 *count)
+/* A counter that several processes have shared would tell a container about its neighbours. */
+bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_counter *counter)
 {
-	unsigned int slot;
+	const struct rt_owner *owner = READ_ONCE(counter->owner);
 
-	for (slot = 0; slot < RT_OBJECT_KINDS; slot++)
-		sum[slot] += READ_ONCE(count[slot]);
+	return owner ? rt_viewer_sees_owner(viewer, &owner->identity) :
+		       !rt_viewer_is_contained(viewer);
 }
 
-/* Adds the device's objects that the viewer may see to @count. May sleep. */
+/* Adds the device's objects that the viewer may see to @sum. May sleep. */
 void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
-		     u64 count[RT_OBJECT_KINDS])
+		     struct rt_gauges *sum)
 {
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 	unsigned long id;
 
 	if (!rt_viewer_is_contained(viewer)) {
-		add_counts(count, device->count);
+		rt_gauges_add(sum, &device->gauges);
 		return;
 	}
 
@@ -83,7 +84,7 @@ void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
 			continue;
 		rt_for_each_holding(holding, owner)
 			if (holding->device == device)
-				add_counts(count, holding->count);
+				rt_gauges_add(sum, &holding->gauges);
 	}
 }
 

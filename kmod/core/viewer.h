@@ -41,8 +41,9 @@ u64 rt_viewer_columns(const struct rt_viewer *viewer, const struct rt_layout *la
 /* These need rt_srcu. */
 bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *device);
 bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identity *identity);
+bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_counter *counter);
 void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
-		     u64 count[RT_OBJECT_KINDS]);
+		     struct rt_gauges *sum);
 const char *rt_viewer_cgroup_path(const struct rt_viewer *viewer, const struct rt_cgroup *cgroup);
 void rt_viewer_translate(const struct rt_viewer *viewer, struct rt_owner_view *view);
 pid_t rt_viewer_tid(const struct rt_viewer *viewer, const struct rt_owner_view *view,

@@ -10,6 +10,9 @@
  * struct rt_ib_device - the host's side of a device
  * @core: the core's side
  * @ibdev: holds a reference to the memory only: its tables and its driver need ib_device_try_get()
+ * @handler: for the events of the device and its ports, while it is added
+ * @port_states: as last logged
+ * @is_new: it came after the module, so all that it has is news
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
  * @repairing: what those scans find was missed, and isn't just older than we are; the watchdog's
@@ -17,6 +20,9 @@
 struct rt_ib_device {
 	struct rt_device core;
 	struct ib_device *ibdev;
+	struct ib_event_handler handler;
+	u8 port_states[RT_PORTS];
+	bool is_new;
 	bool tables_readable;
 	atomic_t scans_due;
 	bool repairing;

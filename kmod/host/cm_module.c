@@ -7,11 +7,9 @@
 #include <linux/tracepoint.h>
 
 #include "cm_module.h"
+#include "hook.h"
 #include "private.h"
-#include "symbol.h"
 #include "watchdog.h"
-
-#define CM_MODULE (IS_BUILTIN(CONFIG_INFINIBAND) ? NULL : "rdma_cm")
 
 /* Guards cm_module and the confirmation of its layout. */
 static DEFINE_MUTEX(cm_mutex);
@@ -20,10 +18,10 @@ static struct module *cm_module;
 static void confirm_layout(void)
 {
 	struct rt_symbol symbols[] = {
-		{ CM_MODULE, "__rdma_create_kernel_id" },
-		{ CM_MODULE, "rdma_set_afonly" },
-		{ CM_MODULE, "rdma_bind_addr" },
-		{ CM_MODULE, "rdma_destroy_id" },
+		{ RT_RDMA_CM, "__rdma_create_kernel_id" },
+		{ RT_RDMA_CM, "rdma_set_afonly" },
+		{ RT_RDMA_CM, "rdma_bind_addr" },
+		{ RT_RDMA_CM, "rdma_destroy_id" },
 	};
 	struct rt_cm_calls calls;
 
@@ -82,7 +80,7 @@ int rt_cm_module_start(void)
 {
 	int error;
 
-	if (!CM_MODULE && IS_ENABLED(CONFIG_INFINIBAND_ADDR_TRANS))
+	if (!RT_RDMA_CM && IS_ENABLED(CONFIG_INFINIBAND_ADDR_TRANS))
 		confirm_layout();
 
 	error = register_module_notifier(&module_notifier);

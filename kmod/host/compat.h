@@ -7,6 +7,7 @@
 #include <linux/ftrace.h>
 #include <linux/kprobes.h>
 #include <linux/rethook.h>
+#include <net/genetlink.h>
 
 #if !defined(CONFIG_KRETPROBES) || !defined(CONFIG_DYNAMIC_FTRACE_WITH_REGS)
 #error "restrack needs CONFIG_KRETPROBES and CONFIG_DYNAMIC_FTRACE_WITH_REGS"
@@ -31,6 +32,11 @@
 #else
 #define rt_for_each_pending_return(instance) \
 	llist_for_each_entry(instance, current->kretprobe_instances.first, llist)
+#endif
+
+/* Multicast groups used the flag of commands before they had their own. */
+#ifndef GENL_MCAST_CAP_NET_ADMIN
+#define GENL_MCAST_CAP_NET_ADMIN GENL_UNS_ADMIN_PERM
 #endif
 
 #endif

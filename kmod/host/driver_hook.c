@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Hooks on drivers' operations, whose names are known only once a device shows them.
- * They are kept by name until we unload, so they follow their driver like any other hook.
+ * Hooks on the callbacks of drivers and consumers, which are known only once they are shown.
+ * They are kept by name until we unload, so they follow their module like any other hook.
  */
 
 #include "core/memory.h"
 #include "driver_hook.h"
 
-/* Guarded by driver_hooks_mutex. */
+/* Private to its maker, then to the list of requests, and then under driver_hooks_mutex. */
 struct driver_hook {
+	struct llist_node request;
 	struct list_head node;
 	struct rt_hook_group group;
 	struct rt_hook hook;
@@ -17,6 +18,7 @@ struct driver_hook {
 
 static DEFINE_MUTEX(driver_hooks_mutex);
 static LIST_HEAD(driver_hooks);
+static LLIST_HEAD(requests);
 
 /* Splits "function [module]" in place. */
 static void set_names(struct driver_hook *added, const void *operation)
@@ -39,31 +41,43 @@ static bool is_hooked(const struct driver_hook *added)
 	return false;
 }
 
-/* Does nothing if the driver lacks the operation, or if it is hooked already. */
-void rt_driver_hook_add(const void *operation, const struct rt_hook *model)
+/* Works in any context. The name is taken now, while the caller keeps the function loaded. */
+bool rt_driver_hook_request(const void *operation, const struct rt_hook *model)
 {
-	struct driver_hook *added = operation ? rt_zalloc(sizeof(*added), GFP_KERNEL) : NULL;
+	struct driver_hook *added = operation ? rt_zalloc(sizeof(*added), RT_GFP_HOOK) : NULL;
 
 	if (!added)
-		return;
+		return false;
 	added->hook = *model;
 	added->group.hooks = &added->hook;
 	added->group.count = 1;
 	set_names(added, operation);
+	llist_add(&added->request, &requests);
+	return true;
+}
+
+/* Arms those that have been requested, unless they are hooked already. */
+void rt_driver_hooks_arm(void)
+{
+	struct driver_hook *added, *next;
 
 	mutex_lock(&driver_hooks_mutex);
-	if (is_hooked(added) || rt_hooks_add(&added->group))
-		rt_free(added, sizeof(*added));
-	else
-		list_add(&added->node, &driver_hooks);
+	llist_for_each_entry_safe(added, next, llist_del_all(&requests), request) {
+		if (is_hooked(added) || rt_hooks_add(&added->group))
+			rt_free(added, sizeof(*added));
+		else
+			list_add(&added->node, &driver_hooks);
+	}
 	mutex_unlock(&driver_hooks_mutex);
 }
 
-/* For when no more devices can be added. */
+/* For when nothing can request one any more. */
 void rt_driver_hooks_stop(void)
 {
 	struct driver_hook *known, *next;
 
+	llist_for_each_entry_safe(known, next, llist_del_all(&requests), request)
+		rt_free(known, sizeof(*known));
 	list_for_each_entry_safe(known, next, &driver_hooks, node) {
 		rt_hooks_remove(&known->group);
 		list_del(&known->node);

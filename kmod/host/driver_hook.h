@@ -4,7 +4,8 @@
 
 #include "hook.h"
 
-void rt_driver_hook_add(const void *operation, const struct rt_hook *model);
+bool rt_driver_hook_request(const void *operation, const struct rt_hook *model);
+void rt_driver_hooks_arm(void);
 void rt_driver_hooks_stop(void);
 
 #endif

@@ -32,7 +32,7 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 
 	for_each_hook(hook, group) {
 		if (ip - hook->address <= MAX_SITE_DISTANCE) {
-			hook->on_entry(regs);
+			hook->on_entry(regs, parent_ip);
 			return;
 		}
 	}

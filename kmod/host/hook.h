@@ -38,7 +38,7 @@ struct rt_hook {
 	const char *function;
 	const char *feature;
 	enum rt_hook_need need;
-	void (*on_entry)(struct ftrace_regs *regs);
+	void (*on_entry)(struct ftrace_regs *regs, unsigned long caller);
 	kretprobe_handler_t on_call;
 	kretprobe_handler_t on_return;
 	size_t data_size;
@@ -74,6 +74,7 @@ struct rt_hook_group {
 #define RT_MODULE(option, name) (IS_BUILTIN(option) ? NULL : (name))
 #define RT_IB_CORE RT_MODULE(CONFIG_INFINIBAND, "ib_core")
 #define RT_IB_UVERBS RT_MODULE(CONFIG_INFINIBAND_USER_ACCESS, "ib_uverbs")
+#define RT_RDMA_CM RT_MODULE(CONFIG_INFINIBAND, "rdma_cm")
 #define RT_RDMA_RXE RT_MODULE(CONFIG_RDMA_RXE, "rdma_rxe")
 
 #define RT_HOOK_GROUP(module_name, array) \

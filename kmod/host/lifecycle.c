@@ -7,12 +7,14 @@
 #include "lifecycle.h"
 #include "object.h"
 #include "qp.h"
+#include "uverbs.h"
 
 /* The arguments of _ib_modify_qp(). Private to the call. */
 struct modification {
 	struct ib_qp *qp;
 	const struct ib_qp_attr *attr;
 	int mask;
+	bool explains_error;
 };
 
 static bool has_commit_del __ro_after_init;
@@ -39,11 +41,21 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 	return 0;
 }
 
+static noinline void remove_with_last_fields(struct rt_device *device, struct rt_record *record,
+					     struct rdma_restrack_entry *entry)
+{
+	struct rt_row last;
+
+	rt_row_init(&last, record->kind);
+	rt_object_read_fresh(entry, &last);
+	rt_table_remove(device, record, &last);
+}
+
 /*
  * A plain hook, so that no removal is ever missed. It runs before the kernel's entry is
  * erased, so a scan may yet adopt the object: reconcile.c sweeps such records away.
  */
-static void on_delete(struct ftrace_regs *regs)
+static void on_delete(struct ftrace_regs *regs, unsigned long caller)
 {
 	struct rdma_restrack_entry *entry = rt_entry_argument(regs, 0);
 	int srcu = srcu_read_lock(&rt_srcu);
@@ -51,18 +63,26 @@ static void on_delete(struct ftrace_regs *regs)
 	struct rt_record *record;
 
 	record = entry->valid ? rt_object_record(entry, &device) : NULL;
-	if (record)
-		rt_table_remove(device, record);
+	/* Only an MR's destruction can still fail from here on. */
+	if (record && record->kind == RESTRACK_KIND_MR)
+		rt_verb_note_object(entry, 0);
+	if (record && record->flags & RT_RECORD_CHANGING)
+		remove_with_last_fields(device, record, entry);
+	else if (record)
+		rt_table_remove(device, record, NULL);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 static int on_modify(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	*(struct modification *)instance->data = (struct modification){
-		.qp = rt_call_argument(regs, 0),
-		.attr = rt_call_argument(regs, 1),
-		.mask = regs_get_kernel_argument(regs, 2),
-	};
+	struct modification *call = (void *)instance->data;
+	int srcu = srcu_read_lock(&rt_srcu);
+
+	call->qp = rt_call_argument(regs, 0);
+	call->attr = rt_call_argument(regs, 1);
+	call->mask = regs_get_kernel_argument(regs, 2);
+	call->explains_error = rt_qp_modifying(call->qp, call->attr, call->mask);
+	srcu_read_unlock(&rt_srcu, srcu);
 	return 0;
 }
 
@@ -71,13 +91,29 @@ static int on_modified(struct kretprobe_instance *instance, struct pt_regs *regs
 	const struct modification *call = (void *)instance->data;
 	int srcu = srcu_read_lock(&rt_srcu);
 
-	if (!(int)regs_return_value(regs))
+	if (!(int)regs_return_value(regs)) {
 		rt_qp_modified(call->qp, call->attr, call->mask);
+	} else {
+		rt_verb_note_object(&call->qp->res, 0);
+		if (call->explains_error)
+			rt_qp_not_modified(call->qp);
+	}
 	srcu_read_unlock(&rt_srcu, srcu);
 	return 0;
 }
 
-static void on_device_release(struct ftrace_regs *regs)
+/* Clients are told one by one, and one that waits for a program keeps the news from the rest. */
+static void on_device_disable(struct ftrace_regs *regs, unsigned long caller)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
+
+	if (device)
+		WRITE_ONCE(device->removing, true);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+static void on_device_release(struct ftrace_regs *regs, unsigned long caller)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
@@ -115,6 +151,10 @@ static struct rt_hook hooks[] = {
 		.on_call = on_modify,
 		.on_return = on_modified,
 		.data_size = sizeof(struct modification),
+	}, {
+		.function = "disable_device",
+		.feature = "marking a device as soon as its removal begins",
+		.on_entry = on_device_disable,
 	}, {
 		.function = "rdma_restrack_clean",
 		.feature = "forgetting a device whose objects were leaked",

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /* From the kernel's objects to rows. QPs, MRs and cm_ids have files of their own. */
 
+#include "async.h"
 #include "cm_id.h"
 #include "core/table.h"
 #include "mr.h"
 #include "object.h"
 #include "private.h"
 #include "qp.h"
+#include "relay.h"
 
 /* The enums that pass through unchanged. */
 static_assert((int)RESTRACK_SRQ_TYPE_TM == IB_SRQT_TM);
@@ -28,8 +30,6 @@ struct object_type {
 	void (*read_fresh)(struct rdma_restrack_entry *entry, struct rt_row *row);
 };
 
-#define to_object(type, entry) container_of(entry, struct type, res)
-
 void rt_set_parent(struct rt_row *row, unsigned int field, const struct rdma_restrack_entry *parent)
 {
 	u32 id;
@@ -43,6 +43,12 @@ static void set_context(struct rt_row *row, const void *uobject, const struct ib
 	struct ib_ucontext *context = rt_uobject_context(uobject, ibdev);
 
 	rt_set_parent(row, RESTRACK_A_CTXN, rt_entry_of(context));
+}
+
+static void describe_context(struct rt_device *device, struct rdma_restrack_entry *entry,
+			     struct rt_description *description)
+{
+	description->file = to_object(ib_ucontext, entry)->ufile;
 }
 
 static void describe_pd(struct rt_device *device, struct rdma_restrack_entry *entry,
@@ -72,8 +78,10 @@ static void describe_cq(struct rt_device *device, struct rdma_restrack_entry *en
 
 	description->flags |= RT_RECORD_CHANGING;
 	set_context(&description->row, cq->uobject, cq->device);
-	if (!entry->user)
-		rt_row_set(&description->row, RESTRACK_A_POLL_CTX, cq->poll_ctx);
+	if (entry->user)
+		return;
+	rt_row_set(&description->row, RESTRACK_A_POLL_CTX, cq->poll_ctx);
+	rt_async_watch_handler(cq->event_handler);
 }
 
 static void read_cq(struct rdma_restrack_entry *entry, struct rt_row *row)
@@ -95,10 +103,12 @@ static void describe_srq(struct rt_device *device, struct rdma_restrack_entry *e
 	rt_set_parent(row, RESTRACK_A_PDN, rt_entry_of(srq->pd));
 	if (ib_srq_has_cq(srq->srq_type))
 		rt_set_parent(row, RESTRACK_A_CQN, rt_entry_of(srq->ext.cq));
+	if (!entry->user)
+		rt_async_watch_handler(srq->event_handler);
 }
 
 static const struct object_type types[RDMA_RESTRACK_MAX] = {
-	[RDMA_RESTRACK_CTX] = { RESTRACK_KIND_CTX },
+	[RDMA_RESTRACK_CTX] = { RESTRACK_KIND_CTX, describe_context },
 	[RDMA_RESTRACK_PD] = { RESTRACK_KIND_PD, describe_pd, read_pd },
 	[RDMA_RESTRACK_CQ] = { RESTRACK_KIND_CQ, describe_cq, read_cq },
 	[RDMA_RESTRACK_SRQ] = { RESTRACK_KIND_SRQ, describe_srq },
@@ -169,7 +179,9 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 	struct rt_row *row = &description->row;
 
 	description->handle = entry;
+	description->file = NULL;
 	description->id = entry->id;
+	description->announce = !adopted;
 	description->flags = adopted ? RT_RECORD_ADOPTED : 0;
 	/* Some objects are made by a worker on another's behalf, so "current" won't do. */
 	description->creator.thread = entry->user ? entry->task : NULL;
@@ -196,7 +208,7 @@ bool rt_pin_record(struct rt_pin *pin, struct rt_device *device, const struct rt
 	}
 
 	/* A successor may have both the id and the address, but then the record has left. */
-	if (pin->entry == record->handle && rt_table_load(device, record->kind, record->id) == record)
+	if (pin->entry == record->handle && !READ_ONCE(record->retired))
 		return true;
 	rt_unpin(pin);
 	return false;
@@ -217,6 +229,8 @@ bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struc
 	rt_object_read_fresh(pin.entry, change);
 	if (record->kind == RESTRACK_KIND_QP)
 		rt_qp_query(to_object(ib_qp, pin.entry), false, change);
+	else if (record->kind == RESTRACK_KIND_MR)
+		rt_relay_paging(to_object(ib_mr, pin.entry), change);
 	rt_unpin(&pin);
 	return true;
 }

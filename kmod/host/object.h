@@ -26,6 +26,7 @@ bool rt_pin_record(struct rt_pin *pin, struct rt_device *device, const struct rt
 void rt_unpin(struct rt_pin *pin);
 bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struct rt_row *change);
 
+#define to_object(type, entry) container_of(entry, struct type, res)
 #define rt_entry_of(object) ((object) ? &(object)->res : NULL)
 
 #endif

@@ -41,6 +41,9 @@ struct cm_id_layout {
 static size_t cm_entry_offset;
 static enum restrack_layout_state cm_layout = RESTRACK_LAYOUT_STATE_UNUSED;
 
+/* Where Soft-RoCE's MR holds the core's. Every on-demand MR shows the same value. */
+static size_t rxe_mr_offset;
+
 static struct xarray *kernel_table(struct ib_device *ibdev, enum rdma_restrack_type type)
 {
 	return &((struct kernel_table *)ibdev->res)[type].entries;
@@ -95,6 +98,38 @@ struct ib_ucontext *rt_uobject_context(const void *private_uobject, const struct
 	    !rt_peek(device, context->device))
 		return NULL;
 	return device == ibdev ? context : NULL;
+}
+
+/* Soft-RoCE keeps an MR's umem right after the core's part. Its device and length confirm it. */
+struct ib_umem *rt_rxe_umem_of(struct ib_mr *mr)
+{
+	struct ib_device *device;
+	struct ib_umem *umem;
+	size_t length;
+
+	if (mr->device->ops.driver_id != RDMA_DRIVER_RXE || mr->type != IB_MR_TYPE_USER ||
+	    !rt_peek(umem, *(struct ib_umem **)(mr + 1)) || !umem ||
+	    !rt_peek(device, umem->ibdev) || !rt_peek(length, umem->length) ||
+	    device != mr->device || length != mr->length)
+		return NULL;
+
+	if (umem->is_odp && (size_t)((void *)mr - to_ib_umem_odp(umem)->private) < SZ_512)
+		WRITE_ONCE(rxe_mr_offset, (void *)mr - to_ib_umem_odp(umem)->private);
+	return umem;
+}
+
+/* The way back. NULL for other drivers' umems, and while the MR isn't in the kernel's table. */
+struct ib_mr *rt_rxe_mr_of(struct ib_umem_odp *umem)
+{
+	struct ib_umem *confirmation;
+	struct ib_mr *mr;
+
+	if (umem->umem.ibdev->ops.driver_id != RDMA_DRIVER_RXE || !READ_ONCE(umem->private))
+		return NULL;
+	mr = umem->private + READ_ONCE(rxe_mr_offset);
+	if (!rt_peek(confirmation, *(struct ib_umem **)(mr + 1)) || confirmation != &umem->umem)
+		return NULL;
+	return READ_ONCE(mr->res.valid) ? mr : NULL;
 }
 
 static int ignore_cm_event(struct rdma_cm_id *id, struct rdma_cm_event *event)

@@ -3,6 +3,7 @@
 #define RT_HOST_PRIVATE_H
 
 #include <linux/uaccess.h>
+#include <rdma/ib_umem_odp.h>
 #include <rdma/ib_verbs.h>
 #include <rdma/rdma_cm.h>
 
@@ -16,10 +17,10 @@ struct rt_kernel_slot {
 
 /* The calls into rdma_cm that make a scratch cm_id. */
 struct rt_cm_calls {
-	typeof(__rdma_create_kernel_id) *create;
-	typeof(rdma_set_afonly) *set_afonly;
-	typeof(rdma_bind_addr) *bind;
-	typeof(rdma_destroy_id) *destroy;
+	typeof(&__rdma_create_kernel_id) create;
+	typeof(&rdma_set_afonly) set_afonly;
+	typeof(&rdma_bind_addr) bind;
+	typeof(&rdma_destroy_id) destroy;
 };
 
 /*
@@ -33,6 +34,15 @@ size_t rt_kernel_table_read(struct ib_device *ibdev, enum rdma_restrack_type typ
 			    u32 last, struct rt_kernel_slot *slots, size_t room);
 
 struct ib_ucontext *rt_uobject_context(const void *uobject, const struct ib_device *ibdev);
+
+/* A real QP points to itself, which confirms the argument of a driver's private function. */
+static inline bool rt_is_qp(const struct ib_qp *qp)
+{
+	return qp->real_qp == qp;
+}
+
+struct ib_umem *rt_rxe_umem_of(struct ib_mr *mr);
+struct ib_mr *rt_rxe_mr_of(struct ib_umem_odp *umem);
 
 int rt_cm_layout_confirm(const struct rt_cm_calls *calls);
 void rt_cm_layout_forget(void);

@@ -3,6 +3,7 @@
 
 #include <rdma/ib_cache.h>
 
+#include "async.h"
 #include "core/table.h"
 #include "lifecycle.h"
 #include "object.h"
@@ -141,7 +142,7 @@ void rt_qp_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		.qp_state = IB_QPS_RESET,
 		.path_mig_state = IB_MIG_MIGRATED,
 	};
-	struct ib_qp *qp = container_of(entry, struct ib_qp, res);
+	struct ib_qp *qp = to_object(ib_qp, entry);
 	struct rt_row *row = &description->row;
 
 	if (rt_pins_protect_drivers())
@@ -156,6 +157,8 @@ void rt_qp_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 	rt_set_parent(row, RESTRACK_A_RECV_CQN, rt_entry_of(qp->recv_cq));
 	rt_set_parent(row, RESTRACK_A_SRQN, rt_entry_of(qp->srq));
 	name_consumer(device, qp, description);
+	if (!entry->user)
+		rt_async_watch_handler(qp->event_handler);
 
 	if (description->flags & RT_RECORD_ADOPTED) {
 		set_attributes(qp, &when_new, 0, row);
@@ -166,16 +169,43 @@ void rt_qp_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 	}
 }
 
-/* Needs rt_srcu. For a modification that succeeded. */
+/*
+ * This and the two below need rt_srcu. A move to ERR that the owner asks for is no error, and
+ * others can see it before the call returns. Returns whether it has explained that in advance.
+ */
+bool rt_qp_modifying(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask)
+{
+	struct rt_device *device;
+	struct rt_record *record;
+
+	if (!(mask & IB_QP_STATE) || attr->qp_state != IB_QPS_ERR)
+		return false;
+	record = rt_object_record(&qp->res, &device);
+	return record && !xchg(&record->error_explained, true);
+}
+
+/* Takes that explanation back. */
+void rt_qp_not_modified(struct ib_qp *qp)
+{
+	struct rt_device *device;
+	struct rt_record *record = rt_object_record(&qp->res, &device);
+
+	if (record)
+		WRITE_ONCE(record->error_explained, false);
+}
+
 void rt_qp_modified(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask)
 {
 	struct rt_device *device;
 	struct rt_record *record = rt_object_record(&qp->res, &device);
+	struct rt_binding *binding = record ? rt_binding_of(record) : NULL;
 	struct rt_row change;
 
 	if (!record)
 		return;
+	if (binding && mask & IB_QP_SQ_PSN)
+		WRITE_ONCE(binding->next_psn, RT_PSN_UNKNOWN);
 	rt_row_init(&change, RESTRACK_KIND_QP);
 	set_attributes(qp, attr, mask, &change);
-	rt_table_change(device, record, &change);
+	rt_table_change(device, record, &change, NULL);
 }

@@ -28,6 +28,14 @@ static bool may_be_outdated(const struct scan *scan)
 	       (scan->kind == RESTRACK_KIND_MR && scan->device->repairing);
 }
 
+/* What the hooks know better than a look at the object does. */
+static u64 witnessed_columns(const struct rt_layout *layout)
+{
+	return rt_field_bit(layout, RESTRACK_A_PINNED_BYTES) |
+	       rt_field_bit(layout, RESTRACK_A_PAGE_FAULTS) |
+	       rt_field_bit(layout, RESTRACK_A_PAGE_INVALIDATIONS);
+}
+
 /* The entry stays pinned until its record is in, so that a destroy which waits will find it. */
 static void adopt_pinned(struct scan *scan, struct rdma_restrack_entry *entry)
 {
@@ -37,7 +45,9 @@ static void adopt_pinned(struct scan *scan, struct rdma_restrack_entry *entry)
 	unsigned int version = record ? rt_record_read(record, &description.row) : 0;
 
 	rt_object_describe(device, entry, true, &description);
+	description.announce = scan->device->repairing || READ_ONCE(scan->device->is_new);
 	if (record) {
+		description.row.present &= ~witnessed_columns(description.row.layout);
 		rt_table_change_if_unchanged(device, record, &description.row, version);
 	} else if (!rt_table_add(device, &description, GFP_KERNEL | __GFP_NOWARN)) {
 		scan->adopted_any = true;
@@ -91,7 +101,8 @@ static void sweep_record(struct scan *scan, struct rt_record *record)
 				 record->id, &slot, 1) &&
 	    (!slot.entry || slot.entry == record->handle))
 		return;
-	if (rt_table_remove(&scan->device->core, record) && !(record->flags & RT_RECORD_ADOPTED))
+	if (rt_table_remove(&scan->device->core, record, NULL) &&
+	    !(record->flags & RT_RECORD_ADOPTED))
 		rt_count_repair();
 }
 

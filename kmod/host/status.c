@@ -8,7 +8,7 @@
 
 void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 {
-	u64 count[RT_OBJECT_KINDS] = {};
+	struct rt_gauges visible = {};
 	struct rt_device *device;
 	unsigned long index;
 	unsigned int kind;
@@ -27,12 +27,12 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 		if (!to_rt_ib_device(device)->tables_readable)
 			status->table_layout = RESTRACK_LAYOUT_STATE_UNKNOWN;
 		if (rt_viewer_sees_device(viewer, device))
-			rt_viewer_count(viewer, device, count);
+			rt_viewer_count(viewer, device, &visible);
 	}
 	status->memory = rt_allocated_bytes() + rt_devices_record_bytes();
 	srcu_read_unlock(&rt_srcu, srcu);
 
 	status->objects = 0;
 	for (kind = RESTRACK_KIND_CTX; kind <= RESTRACK_KIND_CM_ID; kind++)
-		status->objects += count[kind];
+		status->objects += visible.count[kind];
 }

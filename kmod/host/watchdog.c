@@ -5,6 +5,8 @@
 
 #include "core/health.h"
 #include "core/memory.h"
+#include "counting.h"
+#include "driver_hook.h"
 #include "hook.h"
 #include "reconcile.h"
 #include "watchdog.h"
@@ -20,6 +22,7 @@
 static void watch(struct work_struct *work);
 
 static struct workqueue_struct *queue;
+static bool stopping;
 static DECLARE_DELAYED_WORK(watch_work, watch);
 
 /* Guards the canary and what is known from it. */
@@ -41,7 +44,7 @@ static int hear_canary(struct kprobe *probe, struct pt_regs *regs)
 static struct kprobe canary_probe = { .addr = (void *)canary, .pre_handler = hear_canary };
 
 /* The canary alone would miss kprobes going off and on again between two of its calls. */
-static void on_kprobes_switch(struct ftrace_regs *regs)
+static void on_kprobes_switch(struct ftrace_regs *regs, unsigned long caller)
 {
 	rt_count_misses(1);
 }
@@ -101,18 +104,29 @@ static void watch(struct work_struct *work)
 
 	suspect |= misses != misses_seen;
 	misses_seen = misses;
-	rt_for_each_device(index, device)
+	rt_for_each_device(index, device) {
 		scan_if_due(to_rt_ib_device(device), suspect);
+		rt_device_tidy(device);
+	}
 	rt_client_reap();
+	rt_driver_hooks_arm();
+	rt_counting_tidy();
 
 	queue_delayed_work(queue, &watch_work,
 			   max_t(unsigned long, PERIOD, suspect * REST_FACTOR * (jiffies - start)));
 }
 
+/* Works in any context. */
+void rt_watchdog_wake(void)
+{
+	if (!READ_ONCE(stopping))
+		mod_delayed_work(queue, &watch_work, 0);
+}
+
 void rt_watchdog_adopt(struct rt_ib_device *device)
 {
 	atomic_set(&device->scans_due, SCANS);
-	mod_delayed_work(queue, &watch_work, 0);
+	rt_watchdog_wake();
 }
 
 void rt_watchdog_adopt_all(void)
@@ -158,6 +172,9 @@ destroy_queue:
 
 void rt_watchdog_stop(void)
 {
+	/* Hooks are still armed, and wake it from within SRCU. */
+	WRITE_ONCE(stopping, true);
+	synchronize_srcu(&rt_srcu);
 	cancel_delayed_work_sync(&watch_work);
 	rt_hooks_remove(&switch_group);
 	unregister_kprobe(&canary_probe);

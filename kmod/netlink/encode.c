@@ -53,6 +53,15 @@ static inline void *put_text(void *at, const void *limit, unsigned int type, con
 	return start + NLA_ALIGN(to - start);
 }
 
+static void *put_bytes(void *at, const void *limit, unsigned int type, const void *bytes,
+		       size_t length)
+{
+	if (at + nla_total_size(length) > limit)
+		return NULL;
+	memcpy_and_pad(put_header(at, type, length), NLA_ALIGN(length), bytes, length, 0);
+	return at + nla_total_size(length);
+}
+
 /* Writes as many members as fit, and marks the message if some are left. */
 static void *put_list(struct rt_encoder *encoder, void *at, const void *limit,
 		      const struct rt_row *row, const struct rt_column *column)
@@ -78,24 +87,15 @@ static void *put_list(struct rt_encoder *encoder, void *at, const void *limit,
 	return at;
 }
 
-/*
- * Adds a message with those of @columns that the row has. Returns -EMSGSIZE if it doesn't
- * fit, or if only a part of its list did: then the same row should come again.
- */
-int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns)
+/* Leaves a list to the caller, as that must come last. Returns NULL if they don't fit. */
+static __always_inline void *put_columns(void *at, const void *limit, const struct rt_row *row,
+					 u64 columns, const struct rt_column **list)
 {
-	struct sk_buff *reply = encoder->reply;
-	struct nlmsghdr *header = (void *)skb_tail_pointer(reply);
-	const void *limit = (void *)header + skb_tailroom(reply) - FIXED_SIZE - FLAG_SIZE;
-	void *at = (void *)header + NLMSG_HDRLEN + GENL_HDRLEN;
-	const struct rt_column *column, *list = NULL;
+	const struct rt_column *column;
 	u64 left;
 
 	for (left = row->present & columns; left; left &= left - 1) {
 		column = &row->layout->columns[__ffs64(left)];
-		if (at > limit)
-			return -EMSGSIZE;
-
 		if (column->type == RT_U32)
 			at = put_u32(at, column->field, rt_column_number(column, row->data));
 		else if (column->type == RT_U64)
@@ -107,17 +107,29 @@ int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 colu
 		else if (column->type == RT_ADDRESS)
 			at = put_address(at, column->field, (void *)row->data + column->offset);
 		else
-			list = column;
-		if (!at)
-			return -EMSGSIZE;
+			*list = column;
+		if (!at || at > limit)
+			return NULL;
 	}
-	if (at > limit)
-		return -EMSGSIZE;
-	if (list)
-		at = put_list(encoder, at, limit, row, list);
+	return at;
+}
+
+/* Returns where the attributes go, or NULL. One that starts at or below *limit will fit. */
+static inline void *begin_message(struct rt_encoder *encoder, const void **limit)
+{
+	void *start = skb_tail_pointer(encoder->reply);
+	void *at = start + NLMSG_HDRLEN + GENL_HDRLEN;
+
+	*limit = start + skb_tailroom(encoder->reply) - FIXED_SIZE - FLAG_SIZE;
+	return at <= *limit ? at : NULL;
+}
+
+static inline void end_message(struct rt_encoder *encoder, const void *end)
+{
+	struct nlmsghdr *header = (void *)skb_tail_pointer(encoder->reply);
 
 	*header = (struct nlmsghdr){
-		.nlmsg_len = at - (void *)header,
+		.nlmsg_len = end - (void *)header,
 		.nlmsg_type = rt_family.id,
 		.nlmsg_flags = NLM_F_MULTI,
 		.nlmsg_seq = encoder->seq,
@@ -127,6 +139,42 @@ int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 colu
 		.cmd = RESTRACK_CMD_ROW_GET,
 		.version = RESTRACK_FAMILY_VERSION,
 	};
-	__skb_put(reply, header->nlmsg_len);
+	__skb_put(encoder->reply, header->nlmsg_len);
+}
+
+/*
+ * Adds a message with those of @columns that the row has. Returns -EMSGSIZE if it doesn't
+ * fit, or if only a part of its list did: then the same row should come again.
+ */
+int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns,
+		  const void *driver_data, size_t driver_data_length)
+{
+	const struct rt_column *list = NULL;
+	const void *limit;
+	void *at = begin_message(encoder, &limit);
+
+	if (at)
+		at = put_columns(at, limit, row, columns, &list);
+	if (at && row->also)
+		at = put_columns(at, limit, row->also, U64_MAX, &list);
+	if (at && driver_data_length)
+		at = put_bytes(at, limit, RESTRACK_A_DRIVER_DATA, driver_data, driver_data_length);
+	if (!at)
+		return -EMSGSIZE;
+
+	if (list)
+		at = put_list(encoder, at, limit, row, list);
+	end_message(encoder, at);
 	return encoder->next_member ? -EMSGSIZE : 0;
+}
+
+int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq)
+{
+	const void *limit;
+	void *at = begin_message(encoder, &limit);
+
+	if (!at)
+		return -EMSGSIZE;
+	end_message(encoder, put_u64(at, RESTRACK_A_NEXT_SEQ, seq));
+	return 0;
 }

@@ -22,6 +22,8 @@ struct rt_encoder {
 	u32 next_member;
 };
 
-int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns);
+int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns,
+		  const void *driver_data, size_t driver_data_length);
+int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq);
 
 #endif

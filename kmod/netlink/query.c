@@ -24,6 +24,9 @@ const struct nla_policy rt_query_policy[RT_QUERY_MAX_ATTR + 1] = {
 	[RESTRACK_A_KIND] = { .type = NLA_U32 },
 	[RESTRACK_A_DETAIL] = { .type = NLA_FLAG },
 	[RESTRACK_A_FILTER] = NLA_POLICY_NESTED(filter_policy),
+	[RESTRACK_A_DRIVER_DETAIL] = { .type = NLA_FLAG },
+	[RESTRACK_A_RAW] = { .type = NLA_FLAG },
+	[RESTRACK_A_FROM_SEQ] = { .type = NLA_U64 },
 	[RESTRACK_A_DEV_NAME] = { .type = NLA_NUL_STRING, .len = RT_DEVICE_NAME_SIZE - 1 },
 	[RESTRACK_A_PORT] = { .type = NLA_U32 },
 };
@@ -70,11 +73,28 @@ static int parse_value(const struct nlattr *attr, enum rt_type type, union rt_fi
 	return 0;
 }
 
+/* An event also has the fields of its object, but for those that need privilege and lists. */
+static const struct rt_layout *layout_with(enum restrack_kind kind, unsigned int field)
+{
+	const struct rt_layout *layout;
+	unsigned int object;
+
+	if (rt_field_bit(rt_layouts[kind], field))
+		return rt_layouts[kind];
+	for (object = RESTRACK_KIND_CTX; object < RT_OBJECT_KINDS; object++) {
+		layout = rt_layouts[object];
+		if (kind == RESTRACK_KIND_EVENT &&
+		    rt_field_bit(layout, field) & ~(layout->admin | layout->derived))
+			return layout;
+	}
+	return NULL;
+}
+
 static int parse_field(const struct rt_query *query, const struct nlattr *nest,
 		       unsigned int *field, enum rt_type *type, struct rt_refusal *refusal)
 {
 	const struct nlattr *attr = nla_find_nested(nest, RESTRACK_A_FILTER_FIELD);
-	const struct rt_layout *layout = rt_layouts[query->kind];
+	const struct rt_layout *layout;
 
 	if (!attr)
 		return rt_refuse(refusal, -EINVAL, "a filter names no field");
@@ -84,11 +104,12 @@ static int parse_field(const struct rt_query *query, const struct nlattr *nest,
 				 "the module doesn't know a filter's field: it may be too old");
 	*field = array_index_nospec(*field, __RESTRACK_A_MAX);
 
-	if (!rt_field_bit(layout, *field))
+	layout = layout_with(query->kind, *field);
+	if (!layout)
 		return rt_refuse(refusal, -EINVAL, "a filter's field isn't one of this kind");
 	if (!(rt_field_bit(layout, *field) & rt_viewer_columns(&query->viewer, layout)))
 		return rt_refuse(refusal, -EPERM,
-				 "a filter on a memory key or address needs CAP_NET_ADMIN");
+				 "a filter on a field that only administrators see needs CAP_NET_ADMIN");
 	*type = rt_field_column(layout, *field)->type;
 	return 0;
 }
@@ -168,21 +189,25 @@ static int parse_filter(struct rt_query *query, const struct nlmsghdr *request,
 }
 
 /* Needs rt_srcu. A device that is being removed may share its name with its successor. */
-int rt_parse_device(const struct rt_viewer *viewer, const struct nlattr *name,
-		    struct rt_device **found, struct rt_refusal *refusal)
+int rt_parse_link(const struct rt_viewer *viewer, const struct nlattr *name, u32 port,
+		  struct rt_device **found, struct rt_refusal *refusal)
 {
-	char device_name[RT_DEVICE_NAME_SIZE];
+	struct rt_device_name device_name;
 	struct rt_device *device;
 	unsigned long index;
 
 	*found = NULL;
 	rt_for_each_device(index, device) {
-		rt_device_get_name(device, device_name);
-		if (!strcmp(nla_data(name), device_name) && rt_viewer_sees_device(viewer, device) &&
-		    (!*found || READ_ONCE((*found)->removed)))
+		rt_device_get_name(device, &device_name);
+		if (!strcmp(nla_data(name), device_name.text) &&
+		    rt_viewer_sees_device(viewer, device) && (!*found || READ_ONCE((*found)->removing)))
 			*found = device;
 	}
-	return *found ? 0 : rt_refuse(refusal, -ENODEV, "no such RDMA device");
+	if (!*found)
+		return rt_refuse(refusal, -ENODEV, "no such RDMA device");
+	if (port > (*found)->last_port)
+		return rt_refuse(refusal, -EINVAL, "the device has no such port");
+	return 0;
 }
 
 static int parse_link(struct rt_query *query, const struct nlmsghdr *request,
@@ -196,18 +221,39 @@ static int parse_link(struct rt_query *query, const struct nlmsghdr *request,
 	if (!name)
 		return port ? rt_refuse(refusal, -EINVAL, "a port needs its device") : 0;
 
+	query->device_name = nla_data(name);
+	query->one_port = port && rt_field_bit(rt_layouts[query->kind], RESTRACK_A_PORT);
+	query->port = port ? nla_get_u32(port) : 0;
+	/* The log remembers devices that have gone. */
+	if (query->kind == RESTRACK_KIND_EVENT)
+		return 0;
+
 	srcu = srcu_read_lock(&rt_srcu);
-	error = rt_parse_device(&query->viewer, name, &device, refusal);
-	if (!error) {
-		query->one_device = true;
+	error = rt_parse_link(&query->viewer, name, query->port, &device, refusal);
+	if (!error)
 		query->device_index = device->index;
-		query->one_port = port && rt_field_bit(rt_layouts[query->kind], RESTRACK_A_PORT);
-		query->port = port ? nla_get_u32(port) : 0;
-		if (query->port > device->last_port)
-			error = rt_refuse(refusal, -EINVAL, "the device has no such port");
-	}
 	srcu_read_unlock(&rt_srcu, srcu);
 	return error;
+}
+
+static int parse_options(struct rt_query *query, const struct nlmsghdr *request,
+			 struct rt_refusal *refusal)
+{
+	const struct nlattr *from_seq = find(request, RESTRACK_A_FROM_SEQ);
+
+	query->detail = find(request, RESTRACK_A_DETAIL);
+	query->driver_detail = find(request, RESTRACK_A_DRIVER_DETAIL);
+	query->raw = find(request, RESTRACK_A_RAW);
+	query->follow = from_seq;
+	query->from_seq = from_seq ? nla_get_u64(from_seq) : 0;
+
+	if (query->follow && query->kind != RESTRACK_KIND_EVENT)
+		return rt_refuse(refusal, -EINVAL, "only events have a seq to go on from");
+	if (query->kind == RESTRACK_KIND_EVENT && !query->viewer.admin)
+		return rt_refuse(refusal, -EPERM, "events need CAP_NET_ADMIN");
+	if (query->raw && !query->viewer.admin)
+		return rt_refuse(refusal, -EPERM, "raw driver data needs CAP_NET_ADMIN");
+	return 0;
 }
 
 /* @query starts zeroed but for its viewer, and needs rt_query_free() whatever the result. */
@@ -222,14 +268,13 @@ int rt_query_parse(struct rt_query *query, const struct nlmsghdr *request,
 	if (request->nlmsg_len > SZ_64K)
 		return rt_refuse(refusal, -E2BIG, "the request is larger than 64 KiB");
 	kind = nla_get_u32(attr);
-	if (kind >= RT_KINDS || !rt_layouts[array_index_nospec(kind, RT_KINDS)] ||
-	    (kind >= RT_OBJECT_KINDS && kind != RESTRACK_KIND_SUMMARY))
+	if (kind >= RT_KINDS || !rt_layouts[array_index_nospec(kind, RT_KINDS)])
 		return rt_refuse(refusal, -EOPNOTSUPP,
 				 "the module doesn't know this kind of row: it may be too old");
 
 	query->kind = array_index_nospec(kind, RT_KINDS);
-	query->detail = find(request, RESTRACK_A_DETAIL);
-	return parse_link(query, request, refusal) ?: parse_filter(query, request, refusal);
+	return parse_options(query, request, refusal) ?: parse_link(query, request, refusal) ?:
+	       parse_filter(query, request, refusal);
 }
 
 void rt_query_free(struct rt_query *query)

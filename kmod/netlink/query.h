@@ -10,22 +10,10 @@
 
 extern const struct nla_policy rt_query_policy[RT_QUERY_MAX_ATTR + 1];
 
-/* Why a request is refused. @text is a literal, which is all that 6.1's extended ack takes. */
-struct rt_refusal {
-	int error;
-	const char *text;
-};
-
-static inline int rt_refuse(struct rt_refusal *refusal, int error, const char *text)
-{
-	*refusal = (struct rt_refusal){ error, text };
-	return error;
-}
-
 int rt_query_parse(struct rt_query *query, const struct nlmsghdr *request,
 		   struct rt_refusal *refusal);
 void rt_query_free(struct rt_query *query);
-int rt_parse_device(const struct rt_viewer *viewer, const struct nlattr *name,
-		    struct rt_device **device, struct rt_refusal *refusal);
+int rt_parse_link(const struct rt_viewer *viewer, const struct nlattr *name, u32 port,
+		  struct rt_device **device, struct rt_refusal *refusal);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <net/sock.h>
 
+#include "core/log.h"
 #include "encode.h"
 #include "family.h"
 #include "query.h"
@@ -40,7 +41,8 @@ static int emit_row(struct rt_listing *listing, const struct rt_row *row, u64 id
 		dump->encoder.next_member = 0;
 	dump->partial_id = id;
 	dump->partial_device = listing->device_index;
-	return rt_encode_row(&dump->encoder, row, dump->columns);
+	return rt_encode_row(&dump->encoder, row, dump->columns, listing->driver_data,
+			     listing->driver_data_length);
 }
 
 static int report(struct netlink_callback *callback, int error, const char *text)
@@ -56,7 +58,25 @@ int rt_rows_done(struct netlink_callback *callback)
 
 	rt_query_free(&dump->listing.query);
 	rt_viewer_destroy(&dump->listing.query.viewer);
+	kfree(dump->listing.driver_data);
 	kfree(dump);
+	return 0;
+}
+
+/* A row must fit in one buffer, and these rows can be larger than the smallest. */
+static int make_room(struct netlink_callback *callback, struct dump *dump)
+{
+	const struct rt_query *query = &dump->listing.query;
+
+	if (query->kind == RESTRACK_KIND_EVENT)
+		callback->min_dump_alloc = 3 * RESTRACK_MAX_TEXT;
+	if (query->kind >= RT_OBJECT_KINDS || !(query->driver_detail || query->raw))
+		return 0;
+
+	callback->min_dump_alloc = RT_DRIVER_DATA_SIZE + 2 * RESTRACK_MAX_TEXT;
+	dump->listing.driver_data = kmalloc(RT_DRIVER_DATA_SIZE, GFP_KERNEL_ACCOUNT);
+	if (!dump->listing.driver_data)
+		return rt_refuse(&dump->refusal, -ENOMEM, "no memory for the listing");
 	return 0;
 }
 
@@ -76,7 +96,7 @@ int rt_rows_start(struct netlink_callback *callback)
 	callback->args[0] = (long)dump;
 	query = &dump->listing.query;
 
-	if (rt_query_parse(query, callback->nlh, &dump->refusal)) {
+	if (rt_query_parse(query, callback->nlh, &dump->refusal) || make_room(callback, dump)) {
 		/* 6.1 has no extended ack here, so there the first buffer has to refuse. */
 		if (!callback->extack)
 			return 0;
@@ -95,6 +115,15 @@ int rt_rows_start(struct netlink_callback *callback)
 	return 0;
 }
 
+static int finish_events(struct dump *dump)
+{
+	int error = rt_encode_next_seq(&dump->encoder, dump->listing.end_seq);
+
+	if (!error)
+		rt_log_wake_after(dump->listing.end_seq);
+	return error;
+}
+
 int rt_rows_dump(struct sk_buff *reply, struct netlink_callback *callback)
 {
 	struct dump *dump = dump_of(callback);
@@ -105,6 +134,8 @@ int rt_rows_dump(struct sk_buff *reply, struct netlink_callback *callback)
 
 	dump->encoder.reply = reply;
 	error = rt_listing_resume(&dump->listing);
+	if (!error && dump->listing.query.kind == RESTRACK_KIND_EVENT)
+		error = finish_events(dump);
 	/* On 6.1, -EMSGSIZE would end the dump. */
 	if (error == -EMSGSIZE && reply->len)
 		return reply->len;

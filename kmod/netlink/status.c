@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The status-get command. */
 
+#include "core/log.h"
 #include "family.h"
 #include "host/hook.h"
 #include "host/status.h"
@@ -39,9 +40,10 @@ static int put_status(struct status_reply *reply, const struct rt_viewer *viewer
 	const struct rt_status *status = &reply->status;
 	struct sk_buff *message = reply->message;
 
-	/* The module's memory would tell a container how much the rest of the machine has. */
+	/* These would tell a container how much the rest of the machine has and does. */
 	if (!rt_viewer_is_contained(viewer) &&
-	    put_u64(message, RESTRACK_A_STATUS_MEMORY, status->memory))
+	    (put_u64(message, RESTRACK_A_STATUS_MEMORY, status->memory) ||
+	     put_u64(message, RESTRACK_A_STATUS_NEXT_SEQ, rt_log_next_seq())))
 		return -EMSGSIZE;
 
 	return nla_put_string(message, RESTRACK_A_STATUS_VERSION, RT_VERSION) ?:
@@ -51,6 +53,8 @@ static int put_status(struct status_reply *reply, const struct rt_viewer *viewer
 	       nla_put_u32(message, RESTRACK_A_STATUS_LIVE_QUERIES, status->live_queries) ?:
 	       nla_put_u32(message, RESTRACK_A_STATUS_CM_ID_LAYOUT, status->cm_id_layout) ?:
 	       nla_put_u32(message, RESTRACK_A_STATUS_TABLE_LAYOUT, status->table_layout) ?:
+	       put_u64(message, RESTRACK_A_STATUS_UNBOUND_QPS, rt_unbound_qps()) ?:
+	       put_u64(message, RESTRACK_A_STATUS_LOST_EVENTS, rt_log_lost()) ?:
 	       rt_hooks_visit(put_hook, reply);
 }
 

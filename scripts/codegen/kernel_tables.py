@@ -60,6 +60,8 @@ def files(spec: Spec) -> dict[str, str]:
         "RT_KINDS": max(kind.value for kind in spec.kinds) + 1,
         "RT_OBJECT_KINDS": max(kind.value for kind in spec.kinds if kind.is_object) + 1,
         "RT_STORED_SIZE": max(stored for _, stored, _ in layouts),
+        "RT_EVENT_STORED_SIZE": next(stored for kind, (_, stored, _) in zip(spec.kinds, layouts)
+                                     if kind.name == "event"),
         "RT_ROW_SIZE": max(whole for _, _, whole in layouts),
     }
     header = ["/* SPDX-License-Identifier: GPL-2.0 */", f"/* {NOTICE} */", "",

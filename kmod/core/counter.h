@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_COUNTER_H
+#define RT_CORE_COUNTER_H
+
+#include <linux/hashtable.h>
+#include <linux/xarray.h>
+
+#include "members.h"
+#include "record.h"
+#include "refusal.h"
+
+/* Ports are numbered in eight bits. */
+#define RT_PORTS 256
+
+enum rt_statistic {
+	RT_TX_PACKETS,
+	RT_RX_PACKETS,
+	RT_TX_BYTES,
+	RT_RX_BYTES,
+	RT_TX_READS,
+	RT_RX_READS,
+	RT_TX_WRITES,
+	RT_RX_WRITES,
+	RT_TX_RNR_NAKS,
+	RT_RX_RNR_NAKS,
+	RT_TX_NAKS,
+	RT_RX_NAKS,
+	RT_RETRANSMITS,
+	RT_COMPLETION_ERRORS,
+	RT_STATISTICS,
+};
+
+/**
+ * struct rt_counter - the traffic of a set of QPs, those that have left included
+ * @node: in the hash of automatic counters
+ * @rcu: for freeing after readers
+ * @id: its number on its device
+ * @port: its port
+ * @categories: what its QPs have in common, or 0 if it is manual
+ * @qp_type: their type, if that is a category
+ * @kernel: they are kernel QPs
+ * @owner: the process that all its QPs have belonged to, if there is just one
+ * @qps: how many it has; it goes with the last
+ * @values: by enum rt_statistic; need no lock
+ *
+ * Changed under the lock of the device's table of QPs, and read under SRCU.
+ */
+struct rt_counter {
+	struct hlist_node node;
+	struct rcu_head rcu;
+	u32 id;
+	u32 port;
+	u32 categories;
+	u32 qp_type;
+	bool kernel;
+	struct rt_owner *owner;
+	unsigned int qps;
+	atomic64_t values[RT_STATISTICS];
+};
+
+/**
+ * struct rt_binding - a QP's tie to its counter, which its record points to
+ * @counter: the counter
+ * @rcu: for freeing after readers
+ * @next_psn: the PSN of the next new request, or RT_PSN_UNKNOWN; the QP's sender keeps it
+ */
+struct rt_binding {
+	struct rt_counter *counter;
+	struct rcu_head rcu;
+	u32 next_psn;
+};
+
+#define RT_PSN_UNKNOWN U32_MAX
+
+/**
+ * struct rt_counters - a device's counters, under the lock of its table of QPs
+ * @by_id: all of them
+ * @next_id: where to look for a free id
+ * @count: how many
+ * @automatic: the automatic ones, by what their QPs have in common
+ * @members: the QPs of each
+ * @categories: each port's automatic mode, or 0
+ * @manual: how many manual counters each port has
+ */
+struct rt_counters {
+	struct xarray by_id;
+	u32 next_id;
+	unsigned int count;
+	DECLARE_HASHTABLE(automatic, 10);
+	struct rt_members members;
+	u8 categories[RT_PORTS];
+	unsigned int manual[RT_PORTS];
+};
+
+void rt_counters_init(struct rt_counters *counters);
+bool rt_counters_in_use(const struct rt_counters *counters);
+u64 rt_unbound_qps(void);
+
+/* These need rt_srcu and the lock of the table of QPs. */
+int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port,
+		    struct rt_counter *counter);
+void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp);
+void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp);
+
+static inline struct rt_binding *rt_binding_of(const struct rt_record *qp)
+{
+	return READ_ONCE(qp->binding);
+}
+
+#endif

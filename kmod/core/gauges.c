@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The counts that are kept as records come and go, so that no summary has to walk a table. */
+
+#include "record.h"
+
+static const u16 count_fields[RT_OBJECT_KINDS] = {
+	[RESTRACK_KIND_CTX] = RESTRACK_A_CTX_COUNT,
+	[RESTRACK_KIND_PD] = RESTRACK_A_PD_COUNT,
+	[RESTRACK_KIND_CQ] = RESTRACK_A_CQ_COUNT,
+	[RESTRACK_KIND_SRQ] = RESTRACK_A_SRQ_COUNT,
+	[RESTRACK_KIND_QP] = RESTRACK_A_QP_COUNT,
+	[RESTRACK_KIND_MR] = RESTRACK_A_MR_COUNT,
+	[RESTRACK_KIND_CM_ID] = RESTRACK_A_CM_ID_COUNT,
+};
+
+static const u16 state_fields[RT_QP_STATES] = {
+	RESTRACK_A_QPS_RESET, RESTRACK_A_QPS_INIT, RESTRACK_A_QPS_RTR, RESTRACK_A_QPS_RTS,
+	RESTRACK_A_QPS_SQD, RESTRACK_A_QPS_SQE, RESTRACK_A_QPS_ERR,
+};
+
+#define add_once(gauge, amount) WRITE_ONCE(gauge, (gauge) + (amount))
+
+/* Needs the table's lock. @delta is 1 or -1. */
+void rt_gauges_count(struct rt_gauges *device, struct rt_gauges *holding,
+		     const struct rt_record *record, int delta)
+{
+	unsigned int slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
+	u64 value;
+
+	add_once(device->count[slot], delta);
+	add_once(holding->count[slot], delta);
+
+	if (slot == RESTRACK_KIND_QP) {
+		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES) {
+			add_once(device->qps_in_state[value], delta);
+			add_once(holding->qps_in_state[value], delta);
+		}
+	} else if (slot == RESTRACK_KIND_MR) {
+		/* An MR of the whole address space would swamp the sum. */
+		if (rt_record_get(record, RESTRACK_A_MRLEN, &value) && value != U64_MAX)
+			add_once(holding->mr_bytes, delta * value);
+		if (rt_record_get(record, RESTRACK_A_PINNED_BYTES, &value))
+			add_once(holding->pinned_bytes, delta * value);
+	}
+}
+
+/* Adds the counts of objects. Bytes are kept by holding only. */
+void rt_gauges_add(struct rt_gauges *sum, const struct rt_gauges *gauges)
+{
+	unsigned int i;
+
+	for (i = 0; i < RT_OBJECT_KINDS; i++)
+		sum->count[i] += READ_ONCE(gauges->count[i]);
+	for (i = 0; i < RT_QP_STATES; i++)
+		sum->qps_in_state[i] += READ_ONCE(gauges->qps_in_state[i]);
+}
+
+void rt_gauges_fill(const struct rt_gauges *gauges, struct rt_row *row)
+{
+	unsigned int i;
+
+	for (i = 0; i < RT_OBJECT_KINDS; i++)
+		rt_row_set(row, count_fields[i], READ_ONCE(gauges->count[i]));
+	for (i = 0; i < RT_QP_STATES; i++)
+		rt_row_set(row, state_fields[i], READ_ONCE(gauges->qps_in_state[i]));
+	rt_row_set(row, RESTRACK_A_MR_BYTES, READ_ONCE(gauges->mr_bytes));
+	rt_row_set(row, RESTRACK_A_PINNED_BYTES, READ_ONCE(gauges->pinned_bytes));
+}

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The rows that come from kept totals, whose cost doesn't depend on the number of objects. */
+
+#include "cgroup.h"
+#include "listing.h"
+#include "memory.h"
+
+int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
+{
+	struct rt_gauges gauges = {};
+
+	rt_viewer_count(&listing->query.viewer, device, &gauges);
+	if (listing->query.driver_detail)
+		gauges.count[RESTRACK_KIND_QP] += gauges.count[RT_COUNT_INTERNAL];
+
+	rt_listing_begin_row(listing, device);
+	rt_gauges_fill(&gauges, &listing->row);
+	device->ops->describe(device, &listing->row);
+	return rt_listing_offer(listing, 0);
+}
+
+static int list_holding(struct rt_listing *listing, struct rt_holding *holding)
+{
+	const struct rt_identity *identity = &listing->owner.identity;
+	struct rt_row *row = &listing->row;
+
+	rt_listing_begin_row(listing, holding->device);
+	if (!rt_listing_add_owner(listing, holding->owner))
+		return 0;
+
+	rt_row_set(row, RESTRACK_A_OWNER_ID, holding->owner->id);
+	rt_gauges_fill(&holding->gauges, row);
+	rt_totals_fill(&holding->totals, row);
+	if (identity->nr && identity->memlock_limit != RLIM_INFINITY)
+		rt_row_set(row, RESTRACK_A_MEMLOCK_LIMIT, identity->memlock_limit);
+	rt_row_set_flag(row, RESTRACK_A_MEMLOCK_EXEMPT, identity->memlock_exempt);
+	return rt_listing_offer(listing, holding->owner->id);
+}
+
+int rt_list_usage(struct rt_listing *listing, struct rt_device *device)
+{
+	struct rt_holding *holding;
+	struct rt_owner *owner;
+	unsigned long id;
+	int error = 0;
+
+	for (id = listing->next_id; !error && (owner = rt_owner_next(&id)); id++) {
+		rt_for_each_holding(holding, owner) {
+			if (holding->device == device && refcount_read(&holding->refs)) {
+				error = list_holding(listing, holding);
+				break;
+			}
+		}
+		cond_resched();
+	}
+	return error;
+}
+
+/* Returns false if the viewer has no name for the ledger's cgroup, or there is no such ledger. */
+static bool fill_ledger(struct rt_listing *listing, struct rt_history *history, u64 id)
+{
+	const struct rt_ledger *ledger;
+	const char *path = NULL;
+	unsigned long flags;
+
+	spin_lock_irqsave(&history->lock, flags);
+	ledger = id ? history->ledgers[id - 1] : &history->rest;
+	if (ledger) {
+		path = rt_viewer_cgroup_path(&listing->query.viewer, ledger->cgroup);
+		rt_row_set_text(&listing->row, RESTRACK_A_CGROUP, path);
+		rt_totals_fill(&ledger->totals, &listing->row);
+	}
+	spin_unlock_irqrestore(&history->lock, flags);
+	return path || !id;
+}
+
+int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device)
+{
+	int error = 0;
+	u64 id;
+
+	if (rt_viewer_is_contained(&listing->query.viewer))
+		return 0;
+
+	for (id = listing->next_id; !error && id <= RT_LEDGERS; id++) {
+		rt_listing_begin_row(listing, device);
+		if (fill_ledger(listing, &device->history, id))
+			error = rt_listing_offer(listing, id);
+	}
+	return error;
+}
+
+/* The ids run through the causes, and then through each errno's limits. */
+static u64 fill_tally(struct rt_row *row, struct rt_history *history, unsigned int id)
+{
+	unsigned int error = (id - RT_CAUSES) / RT_LIMITS, limit = (id - RT_CAUSES) % RT_LIMITS;
+
+	if (id < RT_CAUSES) {
+		rt_row_set(row, RESTRACK_A_EVENT, RESTRACK_EVENT_TYPE_ERROR);
+		rt_row_set(row, RESTRACK_A_CAUSE, id);
+		return atomic64_read(&history->errors[id]);
+	}
+	rt_row_set(row, RESTRACK_A_EVENT, RESTRACK_EVENT_TYPE_FAILED);
+	rt_row_set_if(row, RESTRACK_A_ERRNO, error, error);
+	rt_row_set_if(row, RESTRACK_A_LIMIT, limit, limit);
+	return atomic64_read(&history->failures[error][limit]);
+}
+
+int rt_list_tallies(struct rt_listing *listing, struct rt_device *device)
+{
+	int error = 0;
+	u64 id, count;
+
+	if (rt_viewer_is_contained(&listing->query.viewer))
+		return 0;
+
+	for (id = listing->next_id; !error && id < RT_CAUSES + RT_ERRNOS * RT_LIMITS; id++) {
+		rt_listing_begin_row(listing, device);
+		count = fill_tally(&listing->row, &device->history, id);
+		rt_row_set(&listing->row, RESTRACK_A_COUNT, count);
+		if (count)
+			error = rt_listing_offer(listing, id);
+	}
+	return error;
+}

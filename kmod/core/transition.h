@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_TRANSITION_H
+#define RT_CORE_TRANSITION_H
+
+#include "record.h"
+
+#define RT_STATE_UNKNOWN U32_MAX
+
+u32 rt_state_of(const struct rt_row *row);
+enum restrack_event_type rt_transition(struct rt_record *record, u32 before, struct rt_row *row,
+				       struct rt_row *details);
+
+#endif
