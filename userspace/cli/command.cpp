@@ -9,6 +9,12 @@ namespace {
 
 constexpr const Command* commands[] = {
     &resource_command,
+    &statistic_command,
+    &monitor_command,
+    &log_command,
+    &ps_command,
+    &tree_command,
+    &top_command,
     &status_command,
 };
 

@@ -25,6 +25,12 @@ struct Command {
 
 /// One in each file of commands/, and all in the table in command.cpp.
 extern const Command resource_command;
+extern const Command statistic_command;
+extern const Command monitor_command;
+extern const Command log_command;
+extern const Command ps_command;
+extern const Command tree_command;
+extern const Command top_command;
 extern const Command status_command;
 
 /// @throws Failure, or Error for a query past the library's limits.
