@@ -1,0 +1,88 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The log and the monitor, as the tool gives them."""
+
+import json
+import signal
+from subprocess import PIPE
+
+from . import module, protocol, system, tool
+from .check import equal, eventually
+from .verbs import Shell
+
+# ibv_wc_status
+REMOTE_ACCESS, RETRY_EXCEEDED, RNR_RETRY_EXCEEDED, FLUSHED = 10, 12, 13, 5
+
+
+def next_seq():
+    return protocol.status()["next-seq"]
+
+
+def log(filters=""):
+    return tool.parsed(f"log {filters}")
+
+
+def only(events):
+    equal(len(events), 1, f"number of events in {events}")
+    return events[0]
+
+
+def troubles(shell):
+    """Ends a program, and returns its errors and failed verbs."""
+    shell.kill()
+    return log(f"pid {shell.pid} event error,failed")
+
+
+def exceed_retries(shell):
+    """Sends to a peer that has gone, with more sends behind it to be flushed."""
+    sender, peer = shell.connected_pair(timeout=10, retry_cnt=2)
+    shell.destroy(handle=peer)
+    shell.send(qp=sender, mr=shell.new_mr(), length=8, repeat=3)
+    equal([shell.completion().status for _ in range(3)], [RETRY_EXCEEDED, FLUSHED, FLUSHED])
+    return sender, peer
+
+
+def raiser(**settings):
+    """Returns raise(name, number), for the parameters of tests/kmod/restrack_test_events.c."""
+    parameters = module.load_helper("restrack_test_events", **settings)
+    return lambda name, number: system.write(parameters / name, number)
+
+
+def mark():
+    """Makes a few events, and returns the pid that they bear."""
+    shell = Shell()
+    shell.kill()
+    return shell.pid
+
+
+class Monitor:
+    """`restrack -j monitor`. It starts from this moment, however long the tool takes to start."""
+
+    def __init__(self, filters="", from_seq=None):
+        self._path = system.temporary_folder() / "events"
+        self._events = []
+        self._offset = 0
+        with self._path.open("w") as output:
+            self.process = system.start(
+                "restrack", "-j", "monitor", "from-seq", str(from_seq or next_seq()),
+                *filters.split(), stdout=output, stderr=PIPE, text=True)
+
+    def events(self):
+        with self._path.open("rb") as output:
+            output.seek(self._offset)
+            lines = output.read().rpartition(b"\n")[0]
+        if lines:
+            self._offset += len(lines) + 1
+            self._events += json.loads(b"[%s]" % lines.replace(b"\n", b","))
+        return self._events
+
+    def wait_for(self, condition):
+        """Returns all events so far, once they meet the condition."""
+        def check():
+            assert condition(self.events()), f"the monitor has {self._events[-5:]}"
+        eventually(check)
+        return self._events
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        equal((self.process.wait(), self.process.stderr.read()), (0, ""), "the monitor's end")
+        return self.events()

@@ -1,0 +1,133 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Counters that the RDMA core binds, and port statistics. A test-only module is the hardware."""
+
+from lib import binding_rules as rules
+from lib import module, system, tool
+from lib.check import equal, fields
+from lib.cleanup import defer, shared
+from lib.counters import Port, add_device_with, check_like_rdma, port_statistics, qp_with_port
+from lib.plan import long
+from lib.verbs import QpType, Shell, State
+
+
+@shared
+def device():
+    add_device_with("restrack_test_counters")
+    # This first reading makes two of the statistics optional.
+    port_statistics("rxe1")
+
+
+def hardware_port():
+    device()
+    return Port("rxe1")
+
+
+def test_categories_decide_who_shares():
+    rules.check_categories(hardware_port())
+
+
+def test_auto_mode_binds_a_qp_when_it_gets_its_port():
+    rules.check_binds_at_the_port(hardware_port())
+
+
+def test_manual_binding():
+    rules.check_manual_binding(hardware_port())
+
+
+def test_refusals_name_their_rule_and_change_nothing():
+    rules.check_refusals(hardware_port())
+
+
+def test_kernel_and_user_qps_stay_apart():
+    rules.check_kernel_and_user_stay_apart(hardware_port())
+
+
+def test_changes_need_privilege():
+    rules.check_changes_need_privilege(hardware_port())
+
+
+def test_counters_are_filtered():
+    rules.check_filters(hardware_port())
+
+
+def test_container_sees_its_own_counters():
+    rules.check_container_sees_its_own(hardware_port())
+
+
+def test_rows_are_the_kernels():
+    port, shell = hardware_port(), Shell("rxe1")
+    port.auto("type,pid")
+    for qp_type in (QpType.RC, QpType.RC, QpType.UD):
+        qp = qp_with_port(shell, qp_type)
+    counter = port.counter_of(qp.lqpn)
+    fields(counter, rcvd_pkts=(counter["cntn"] << 32) + 1, tx_bytes=None)
+    check_like_rdma("stat qp", "stat qp mode", "stat qp set link rxe1", "stat qp list link",
+                    "stat qp show link rxe1/1 qp-type UD")
+
+
+def test_both_sorts_are_listed_together():
+    hardware, software = hardware_port(), Port()
+    near, far = qp_with_port(Shell()), qp_with_port(Shell("rxe1"))
+    software.bind(near.lqpn)
+    hardware.bind(far.lqpn)
+    equal(tool.parsed("stat qp"), [software.counter_of(near.lqpn), hardware.counter_of(far.lqpn)])
+    equal(tool.parsed("stat qp show tx_bytes 0"), software.counters())
+    equal([row["counting"] for row in tool.parsed("-d stat qp mode")], ["software", "hardware"])
+
+
+def test_where_the_kernels_rules_differ():
+    port, shell = hardware_port(), Shell("rxe1")
+    qp_with_port(shell)
+    port.auto("pid")
+    own, threads = qp_with_port(shell), qp_with_port(shell, thread="stays")
+    port.check_groups([own], [threads])
+    counter, = port.counters(f"pid {threads.tid}")
+    fields(counter, lqpn=[threads.lqpn], pid=shell.pid, comm="verbs-shell")
+
+    port.refuses("set", "auto type on", "bound QP")
+    port.auto_off()
+    port.check_groups([own], [threads])
+
+
+@long
+def test_counter_too_long_for_the_kernel_is_an_error():
+    port, shell = hardware_port(), Shell("rxe1")
+    port.auto("type")
+    first = shell.new_qp(depth=1, repeat=3000)
+    for done in range(1, 3001):
+        shell.modify(qp=first.handle + done - 1, state=State.INIT, port=1, pkey_index=0, access=0)
+        if done == 2000:
+            equal(len(port.counters()[0]["lqpn"]), done)
+    tool.refuses("stat qp", "rxe1/1", "more QPs than the kernel can list")
+
+
+def test_port_statistics_need_no_module():
+    device()
+    with module.absent():
+        check_like_rdma("stat", "stat show link rxe0/1", "stat list link rxe1", "stat s link")
+        tool.refuses("stat qp", "not loaded")
+    for command in ("stat show", "stat mode", "stat qp show", "stat qp mode"):
+        tool.refuses(f"{command} link nothing", "nothing", "no such")
+        tool.refuses(f"{command} link rxe0/2", "rxe0/2", "no such port")
+
+
+def test_optional_counters():
+    def enabled():
+        return [name for row in tool.parsed("stat mode") for name in row["optional-counters"]]
+
+    device()
+    change = "link rxe1/1 optional-counters"
+    defer(tool.text, f"stat unset {change}")
+    row, = tool.parsed("stat mode supported")
+    first, second = row["supported optional-counters"]
+
+    tool.text(f"stat set {change} {first},{second}")
+    equal(enabled(), [first, second])
+    check_like_rdma("stat mode", "stat mode supported", "stat show link rxe1")
+    tool.text(f"stat set {change} {second}")
+    tool.refuses(f"stat set {change} {first},sent_pkts", "sent_pkts", f"{first}, {second}")
+    tool.refuses(f"stat unset {change}", "CAP_NET_ADMIN", prefix=system.AS_NOBODY)
+    tool.refuses(f"stat set link rxe0/1 optional-counters {first}", "has none")
+    equal(enabled(), [second])
+    tool.text(f"stat unset {change}")
+    equal(tool.parsed("stat mode"), [])
