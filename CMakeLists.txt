@@ -11,6 +11,7 @@ project(restrack VERSION ${restrack_version} LANGUAGES C CXX)
 option(RESTRACK_TESTS "Build the tests, their workloads and the benchmarks" ON)
 option(RESTRACK_FUZZ "Build the fuzzers, with sanitizers. Needs clang: see tests/fuzz/run" OFF)
 option(RESTRACK_WERROR "Treat compiler warnings as errors" ON)
+option(RESTRACK_MANUAL "Build the manual pages. Needs pandoc, and Python with PyYAML" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -32,6 +33,7 @@ if(RESTRACK_FUZZ)
   add_link_options(${sanitizers})
 endif()
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
 set(parts userspace)
@@ -48,3 +50,5 @@ foreach(part IN LISTS parts)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+include(cmake/install.cmake)

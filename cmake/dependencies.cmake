@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 
-option(RESTRACK_STATIC "Link libnl, ncurses and the C++ runtime into the programs, which then start faster" ON)
+option(RESTRACK_STATIC "Link librestrack, libnl, ncurses and the C++ runtime into the programs, which then start faster" ON)
 
 pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-genl-3.0)
 find_package(fmt REQUIRED)

@@ -16,9 +16,9 @@ VALUES = {"flag": "flag", "string": "text", "binary": "address"}
 JSON_KEYS = ("dev-index", "dev-name", "port")
 
 
-def _value(field: Attribute) -> str:
+def value_name(field: Attribute) -> str:
     if field.enum:
-        return f"[{field.enum.name}](#{field.enum.name})"
+        return field.enum.name
     if "duration" in field.tags:
         return "duration"
     if "timestamp" in field.tags:
@@ -28,12 +28,23 @@ def _value(field: Attribute) -> str:
     return "hexadecimal" if field.is_hex else VALUES.get(field.type, "number")
 
 
+def meaning(field: Attribute) -> str:
+    return field.doc.partition(" In a request")[0]
+
+
+def notes(column: Column) -> str:
+    tags = column.tags - {"folded"} if column.field.name in JSON_KEYS else column.tags
+    return ", ".join(note for tag, note in NOTES.items() if tag in tags)
+
+
+def _value(field: Attribute) -> str:
+    name = value_name(field)
+    return f"[{name}](#{name})" if field.enum else name
+
+
 def _row(column: Column) -> str:
     field = column.field
-    tags = column.tags - {"folded"} if field.name in JSON_KEYS else column.tags
-    notes = ", ".join(note for tag, note in NOTES.items() if tag in tags)
-    meaning = field.doc.partition(" In a request")[0]
-    return (f"| `{column.label}` | {_value(field)} | {meaning} | {notes} "
+    return (f"| `{column.label}` | {_value(field)} | {meaning(field)} | {notes(column)} "
             f"| `{field.name.replace('-', '_')}` |")
 
 

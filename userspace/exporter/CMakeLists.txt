@@ -11,5 +11,5 @@ target_include_directories(restrack-metrics PUBLIC .)
 target_link_libraries(restrack-metrics PUBLIC restrack-cli prometheus-cpp::core)
 
 add_executable(restrack-exporter main.cpp)
-target_link_libraries(restrack-exporter PRIVATE restrack-metrics prometheus-cpp::pull)
+target_link_libraries(restrack-exporter PRIVATE restrack-metrics restrack::restrack prometheus-cpp::pull)
 set_target_properties(restrack-exporter PROPERTIES RESTRACK_SHARED_CXX ON)

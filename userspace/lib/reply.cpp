@@ -26,12 +26,21 @@ Bytes acknowledgement(unsigned type, unsigned flags, Bytes payload) {
     return skip_padded(payload.subspan(sizeof(int)), load<nlmsgerr>(payload.data()).msg.nlmsg_len);
 }
 
+/// Netlink itself refuses a command or an attribute that the module lacks, in no words or in these.
+bool is_unknown_to_module(int code, std::string_view text) {
+    return (code == EOPNOTSUPP && text.empty()) ||
+           (code == EINVAL &&
+            (text == "Unknown attribute type" || text == "Unsupported attribute"));
+}
+
 [[noreturn]] void refuse(Peer peer, int code, Bytes attributes) {
     std::string_view text;
     for_each_attribute(attributes, [&](unsigned id, Bytes payload) {
         if (id == NLMSGERR_ATTR_MSG)
             text = text_of(payload);
     });
+    if (peer == Peer::module && is_unknown_to_module(code, text))
+        throw Error(EOPNOTSUPP, "the module doesn't know this request: it may be too old");
     if (!text.empty())
         throw Error(code, std::string(text), true);
     const std::string who = peer == Peer::module ? "the module" : "the kernel's RDMA core";

@@ -1,0 +1,45 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# What `cmake --install` installs, but for the manual pages. Debian's packages are made of this.
+
+include(CMakePackageConfigHelpers)
+
+set(RESTRACK_UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd unit goes")
+set(made ${PROJECT_BINARY_DIR}/to-install)
+set(data ${CMAKE_INSTALL_DATADIR}/restrack)
+
+# The programs
+install(TARGETS restrack restrack-exporter)
+install(FILES userspace/completion/restrack.bash RENAME restrack
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES userspace/exporter/alerts.yml DESTINATION ${data})
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(unit userspace/exporter/restrack-exporter.service)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unit})
+file(READ ${unit} text)
+string(REPLACE "=/usr/bin/" "=${CMAKE_INSTALL_FULL_BINDIR}/" text "${text}")
+file(WRITE ${made}/restrack-exporter.service "${text}")
+install(FILES ${made}/restrack-exporter.service DESTINATION ${RESTRACK_UNIT_DIR})
+
+# The library
+install(TARGETS restrack-shared EXPORT restrack INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY userspace/include/restrack TYPE INCLUDE)
+install(FILES uapi/restrack.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/restrack/uapi)
+install(FILES uapi/restrack.yaml DESTINATION ${data})
+install(DIRECTORY userspace/examples DESTINATION ${data})
+
+configure_file(cmake/restrack.pc.in ${made}/restrack.pc @ONLY)
+install(FILES ${made}/restrack.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/restrack)
+write_basic_package_version_file(${made}/restrack-config-version.cmake
+  COMPATIBILITY SameMajorVersion)
+install(FILES ${made}/restrack-config-version.cmake DESTINATION ${package})
+install(EXPORT restrack FILE restrack-config.cmake NAMESPACE restrack:: DESTINATION ${package})
+
+# The module's source, only with `--component dkms`. DKMS looks in /usr/src whatever the prefix.
+set(for_dkms DESTINATION /usr/src/restrack-${PROJECT_VERSION} COMPONENT dkms EXCLUDE_FROM_ALL)
+configure_file(cmake/dkms.conf.in ${made}/dkms.conf @ONLY)
+install(FILES ${made}/dkms.conf Kbuild VERSION ${for_dkms})
+install(DIRECTORY kmod uapi ${for_dkms} FILES_MATCHING PATTERN *.[ch] PATTERN *.mod.c EXCLUDE)
