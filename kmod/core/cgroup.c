@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/cgroup.h>
 #include <linux/hashtable.h>
+#include <linux/jhash.h>
 
 #include "cgroup.h"
 #include "memory.h"
@@ -25,6 +26,7 @@ static struct rt_cgroup *create(struct cgroup *source)
 	refcount_set(&cgroup->refs, 1);
 	cgroup->id = cgroup_id(source);
 	memcpy(cgroup->path, scratch_path, length);
+	cgroup->path_hash = jhash(cgroup->path, length, 0);
 	hash_add(cgroups, &cgroup->node, cgroup->id);
 	return cgroup;
 }

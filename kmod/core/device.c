@@ -14,6 +14,7 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	device->index = index;
 	seqlock_init(&device->name_lock);
 	rt_members_init(&device->srq_members);
+	rt_members_init(&device->file_contexts);
 	rt_counters_init(&device->counters);
 	rt_history_init(&device->history);
 	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)

@@ -61,6 +61,7 @@ struct rt_table {
  * @name: its current name
  * @gauges: what it has
  * @srq_members: the QPs of each SRQ
+ * @file_contexts: the contexts of each hash of a uverbs file
  * @tables: by kind
  * @counters: its QPs' counters
  * @history: its lasting totals
@@ -76,6 +77,7 @@ struct rt_device {
 	struct rt_device_name name;
 	struct rt_gauges gauges;
 	struct rt_members srq_members;
+	struct rt_members file_contexts;
 	struct rt_table tables[RT_OBJECT_KINDS];
 	struct rt_counters counters;
 	struct rt_history history;

@@ -2,8 +2,8 @@
 /* From news to an event: a copy of what may be asked once the object and its owner have gone. */
 
 #include <linux/jhash.h>
+#include <linux/ktime.h>
 #include <linux/pid.h>
-#include <linux/timekeeping.h>
 
 #include "cgroup.h"
 #include "log.h"
@@ -18,32 +18,56 @@ static bool is_trouble(const struct rt_news *news)
 	return news->type == RESTRACK_EVENT_TYPE_ERROR || news->type == RESTRACK_EVENT_TYPE_FAILED;
 }
 
-static u32 hash_numbers(const struct rt_row *row, u32 hash)
+static u32 hash_columns(const struct rt_layout *layout, u64 present, const void *data, u32 hash)
 {
+	const struct rt_column *column;
 	u64 left, number;
 
-	for (left = row ? row->present : 0; left; left &= left - 1) {
-		number = rt_column_number(&row->layout->columns[__ffs64(left)], row->data);
-		hash = jhash_3words(number, number >> 32, __ffs64(left), hash);
+	for (left = present; left; left &= left - 1) {
+		column = &layout->columns[__ffs64(left)];
+		if (column->type == RT_ADDRESS)
+			hash = jhash(data + column->offset, sizeof(struct rt_address), hash);
+		number = rt_column_number(column, data);
+		hash = jhash_3words(number, number >> 32, column->field, hash);
 	}
 	return hash;
 }
 
-/* Two objects never fail alike, since each has its own numbers. Two verbs may. */
+static u32 hash_row(const struct rt_row *row, u32 hash)
+{
+	return row ? hash_columns(row->layout, row->present, row->data, hash) : hash;
+}
+
+/* A QP that is reset and fails towards another peer doesn't repeat itself. */
+static u32 hash_record(const struct rt_record *record, u32 hash)
+{
+	const struct rt_layout *layout = rt_layouts[record->kind];
+	u64 settled = record->present & ~layout->fresh & ~rt_field_bit(layout, RESTRACK_A_LAST_SEQ);
+
+	hash = jhash_2words(record->id, record->born, hash);
+	return hash_columns(layout, settled, record->data, hash);
+}
+
+/* A process may rename itself, so only a kernel consumer is known by its name. */
+static u32 hash_owner(const struct rt_identity *owner)
+{
+	return owner->nr ?: jhash(owner->name, strlen(owner->name), 0);
+}
+
 static struct rt_likeness likeness_of(const struct rt_news *news, const struct rt_identity *owner)
 {
 	struct rt_likeness likeness;
 	size_t i;
 
-	likeness.sort = jhash_3words(news->object, news->device ? news->device->index : U32_MAX,
-				     owner->nr, jhash(owner->name, strlen(owner->name), 0));
+	likeness.sort = jhash_2words(news->object, news->device ? news->device->index : U32_MAX,
+				     hash_owner(owner));
 	for (i = 0; i < ARRAY_SIZE(sort_fields); i++)
 		likeness.sort = jhash_1word(rt_row_get(news->details, sort_fields[i]),
 					    likeness.sort);
 
-	likeness.exact = hash_numbers(news->details, hash_numbers(news->fields, 0));
+	likeness.exact = hash_row(news->details, hash_row(news->fields, 0));
 	if (news->record)
-		likeness.exact = jhash_2words(news->record->id, news->record->born, likeness.exact);
+		likeness.exact = hash_record(news->record, likeness.exact);
 	return likeness;
 }
 

@@ -18,33 +18,25 @@ static const u16 state_fields[RT_QP_STATES] = {
 	RESTRACK_A_QPS_SQD, RESTRACK_A_QPS_SQE, RESTRACK_A_QPS_ERR,
 };
 
-#define add_once(gauge, amount) WRITE_ONCE(gauge, (gauge) + (amount))
-
-/* Needs the table's lock. @delta is 1 or -1. */
-void rt_gauges_count(struct rt_gauges *device, struct rt_gauges *holding,
-		     const struct rt_record *record, int delta)
+struct rt_share rt_share_of(const struct rt_record *record)
 {
-	unsigned int slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
+	struct rt_share share = RT_NO_SHARE;
 	u64 value;
 
-	add_once(device->count[slot], delta);
-	add_once(holding->count[slot], delta);
-
-	if (slot == RESTRACK_KIND_QP) {
-		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES) {
-			add_once(device->qps_in_state[value], delta);
-			add_once(holding->qps_in_state[value], delta);
-		}
-	} else if (slot == RESTRACK_KIND_MR) {
+	share.slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
+	if (share.slot == RESTRACK_KIND_QP) {
+		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES)
+			share.qp_state = value;
+	} else if (share.slot == RESTRACK_KIND_MR) {
 		/* An MR of the whole address space would swamp the sum. */
 		if (rt_record_get(record, RESTRACK_A_MRLEN, &value) && value != U64_MAX)
-			add_once(holding->mr_bytes, delta * value);
-		if (rt_record_get(record, RESTRACK_A_PINNED_BYTES, &value))
-			add_once(holding->pinned_bytes, delta * value);
+			share.mr_bytes = value;
+		rt_record_get(record, RESTRACK_A_PINNED_BYTES, &share.pinned_bytes);
 	}
+	return share;
 }
 
-/* Adds the counts of objects. Bytes are kept by holding only. */
+/* Adds the counts of objects, but not their bytes. */
 void rt_gauges_add(struct rt_gauges *sum, const struct rt_gauges *gauges)
 {
 	unsigned int i;

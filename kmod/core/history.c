@@ -74,9 +74,11 @@ static struct rt_ledger *find_or_create(struct rt_history *history, struct rt_cg
 
 	for (i = 0; i < RT_LEDGERS && (ledger = history->ledgers[i]); i++) {
 		/* By path, as a restarted service has a new cgroup under the old name. */
-		if (ledger->cgroup == cgroup || !strcmp(ledger->cgroup->path, cgroup->path))
+		if (rt_cgroup_same_path(ledger->cgroup, cgroup))
 			return ledger;
-		if (!ledger->users && (!idlest || time_before(ledger->last_used, idlest->last_used)))
+		if (ledger->users)
+			continue;
+		if (!idlest || time_before(ledger->last_used, idlest->last_used))
 			idlest = ledger;
 	}
 

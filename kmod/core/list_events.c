@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A row for each event, as one viewer may see it. */
 
-#include <linux/timekeeping.h>
+#include <linux/ktime.h>
 #include <net/net_namespace.h>
 
 #include "listing.h"

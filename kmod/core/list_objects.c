@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A row for each record. The loop that the speed of a listing depends on. */
 
+#include <linux/ktime.h>
 #include <linux/sched/signal.h>
-#include <linux/timekeeping.h>
 
 #include "listing.h"
 #include "table.h"

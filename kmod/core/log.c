@@ -3,10 +3,10 @@
 
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
+#include <linux/ktime.h>
 #include <linux/moduleparam.h>
 #include <linux/pid.h>
 #include <linux/sizes.h>
-#include <linux/timekeeping.h>
 
 #include "cgroup.h"
 #include "log.h"
@@ -15,7 +15,9 @@
 #define MIN_RING 16
 #define MAX_RING SZ_1M
 
-#define STREAKS 1024
+/* Sorts that hash alike have several places, or they would end each other's streaks. */
+#define STREAK_SETS 128
+#define STREAK_WAYS 8
 /* How many unequal troubles of one sort an owner may log before they are folded too. */
 #define STREAK_LENGTH 32
 #define STREAK_PAUSE (60 * NSEC_PER_SEC)
@@ -42,12 +44,13 @@ struct streak {
 	unsigned int length;
 	struct rt_event *latest;
 	u64 latest_seq;
+	u64 last_time;
 };
 
 /* Guards all that follows. Nests inside a table's lock. */
 static DEFINE_SPINLOCK(log_lock);
 static struct ring events, troubles;
-static struct streak streaks[STREAKS];
+static struct streak streaks[STREAK_SETS][STREAK_WAYS];
 static u64 next_seq = 1;
 static void (*waker)(void);
 static bool wake_wanted;
@@ -106,17 +109,32 @@ static struct rt_event *take_slot(struct ring *ring, u64 now, unsigned int flags
 	return event;
 }
 
+/* The sort's streak, or else the one to give up for it. */
+static struct streak *streak_for(u32 sort)
+{
+	struct streak *set = streaks[sort % STREAK_SETS], *stalest = set, *streak;
+
+	for (streak = set; streak < set + STREAK_WAYS; streak++) {
+		if (streak->likeness.sort == sort)
+			return streak;
+		if (streak->last_time < stalest->last_time)
+			stalest = streak;
+	}
+	return stalest;
+}
+
 /* A repeat is counted in its original, and goes to the other ring for those who follow live. */
 static struct rt_event *take_trouble_slot(const struct rt_likeness *likeness, u64 now)
 {
-	struct streak *streak = &streaks[likeness->sort % STREAKS];
+	struct streak *streak = streak_for(likeness->sort);
 	struct rt_event *latest = streak->latest;
 	bool goes_on = latest && latest->seq == streak->latest_seq &&
 		       streak->likeness.sort == likeness->sort;
 	bool same = goes_on && streak->likeness.exact == likeness->exact;
 
-	if (!goes_on || now - latest->last_time > STREAK_PAUSE)
+	if (!goes_on || now - streak->last_time > STREAK_PAUSE)
 		streak->length = 0;
+	streak->last_time = now;
 	if (same || streak->length == STREAK_LENGTH) {
 		latest->repeats++;
 		latest->last_time = now;

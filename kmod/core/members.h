@@ -6,7 +6,7 @@
 #include <linux/spinlock.h>
 
 /**
- * struct rt_members - which QPs belong to which parent, such as an SRQ
+ * struct rt_members - which objects belong to which parent, such as QPs to an SRQ
  * @lock: guards @tree; nests inside a table's lock
  * @tree: pairs of numbers, by parent and then by member
  *

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <linux/ktime.h>
 #include <linux/pid.h>
 #include <linux/slab.h>
-#include <linux/timekeeping.h>
 
 #include "memory.h"
 #include "record.h"

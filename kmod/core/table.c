@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Every change to the tables, and so to the counts, the counters and the log that follow them. */
 
+#include <linux/hash.h>
+
 #include "event.h"
 #include "health.h"
 #include "memory.h"
@@ -17,9 +19,11 @@ static struct rt_table *table_of(struct rt_device *device, const struct rt_recor
 
 /* From here to rt_table_add(), all functions need the table's lock. */
 
-static void count_record(struct rt_device *device, const struct rt_record *record, int delta)
+static __always_inline void recount(struct rt_device *device, const struct rt_record *record,
+				    struct rt_share from, struct rt_share to)
 {
-	rt_gauges_count(&device->gauges, &record->holding->gauges, record, delta);
+	rt_gauges_move(&device->gauges, from, to);
+	rt_gauges_move(&record->holding->gauges, from, to);
 }
 
 static u64 post(struct rt_device *device, const struct rt_record *record,
@@ -35,27 +39,41 @@ static u64 post(struct rt_device *device, const struct rt_record *record,
 	});
 }
 
-static bool uses_srq(const struct rt_record *record, u64 *srqn, u64 *lqpn)
+static u32 file_key(const void *file)
 {
-	return record->kind == RESTRACK_KIND_QP && rt_record_get(record, RESTRACK_A_SRQN, srqn) &&
-	       rt_record_get(record, RESTRACK_A_LQPN, lqpn);
+	return hash_ptr(file, 32);
 }
 
-static int join_srq(struct rt_device *device, const struct rt_record *record)
+/* A QP is also found by its SRQ, and a context by its file. NULL for any other record. */
+static struct rt_members *index_of(struct rt_device *device, const struct rt_record *record,
+				   u64 *parent, u64 *member)
 {
-	u64 srqn, lqpn;
-
-	if (!uses_srq(record, &srqn, &lqpn))
-		return 0;
-	return rt_members_add(&device->srq_members, srqn, lqpn);
+	if (record->kind == RESTRACK_KIND_CTX) {
+		*parent = file_key(record->file);
+		*member = record->id;
+		return &device->file_contexts;
+	}
+	if (record->kind == RESTRACK_KIND_QP && rt_record_get(record, RESTRACK_A_SRQN, parent) &&
+	    rt_record_get(record, RESTRACK_A_LQPN, member))
+		return &device->srq_members;
+	return NULL;
 }
 
-static void leave_srq(struct rt_device *device, const struct rt_record *record)
+static int join_index(struct rt_device *device, const struct rt_record *record)
 {
-	u64 srqn, lqpn;
+	u64 parent, member;
+	struct rt_members *index = index_of(device, record, &parent, &member);
 
-	if (uses_srq(record, &srqn, &lqpn))
-		rt_members_remove(&device->srq_members, srqn, lqpn);
+	return index ? rt_members_add(index, parent, member) : 0;
+}
+
+static void leave_index(struct rt_device *device, const struct rt_record *record)
+{
+	u64 parent, member;
+	struct rt_members *index = index_of(device, record, &parent, &member);
+
+	if (index)
+		rt_members_remove(index, parent, member);
 }
 
 static void free_retired(struct rt_table *table)
@@ -71,11 +89,10 @@ static void retire(struct rt_device *device, struct rt_record *record)
 {
 	struct rt_table *table = table_of(device, record);
 
-	count_record(device, record, -1);
-	if (record->kind == RESTRACK_KIND_QP) {
-		leave_srq(device, record);
+	recount(device, record, rt_share_of(record), RT_NO_SHARE);
+	leave_index(device, record);
+	if (record->kind == RESTRACK_KIND_QP)
 		rt_counter_leave(&device->counters, record);
-	}
 	rt_holding_put(record->holding);
 
 	WRITE_ONCE(record->retired, true);
@@ -95,10 +112,11 @@ static void post_destroy(struct rt_device *device, const struct rt_record *recor
 static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
 		    enum restrack_event_type type, const struct rt_row *details)
 {
+	struct rt_share before = rt_share_of(record);
+
 	write_seqcount_begin(&record->seq);
-	count_record(device, record, -1);
 	rt_record_write(record, row);
-	count_record(device, record, 1);
+	recount(device, record, before, rt_share_of(record));
 	if (type)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ, post(device, record, type, details));
 	write_seqcount_end(&record->seq);
@@ -138,19 +156,19 @@ static int insert(struct rt_device *device, struct rt_record *record, bool annou
 	if (record->flags & RT_RECORD_ADOPTED &&
 	    rt_table_find(device, record->kind, record->id, record->handle))
 		return -EEXIST;
-	if (join_srq(device, record))
+	if (join_index(device, record))
 		return -ENOMEM;
 
 	write_seqcount_begin(&record->seq);
 	old = __xa_store(records, record->id, record, RT_GFP_HOOK);
 	if (xa_is_err(old)) {
 		write_seqcount_end(&record->seq);
-		leave_srq(device, record);
+		leave_index(device, record);
 		return -ENOMEM;
 	}
 	if (unlikely(old))
 		supersede(device, old, record);
-	count_record(device, record, 1);
+	recount(device, record, RT_NO_SHARE, rt_share_of(record));
 	if (announce)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ,
 			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL));
@@ -323,14 +341,29 @@ int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 
 	xa_lock_irqsave(records, flags);
 	if (!record->retired) {
-		count_record(device, record, -1);
+		rt_gauges_move(&spare->gauges, RT_NO_SHARE, rt_share_of(record));
 		spare = xchg(&record->holding, spare);
-		count_record(device, record, 1);
+		rt_gauges_move(&spare->gauges, rt_share_of(record), RT_NO_SHARE);
 		error = 0;
 	}
 	xa_unlock_irqrestore(records, flags);
 	rt_holding_put(spare);
 	return error;
+}
+
+bool rt_table_has_context_of(struct rt_device *device, const void *file)
+{
+	struct rt_record *context;
+	u32 id = 0;
+
+	for (; rt_members_read(&device->file_contexts, file_key(file), id, &id, 1); id++) {
+		context = rt_table_load(device, RESTRACK_KIND_CTX, id);
+		if (context && context->file == file)
+			return true;
+		if (id == U32_MAX)
+			break;
+	}
+	return false;
 }
 
 /* Finds the records with the lowest ids from @first to @last, and returns how many. */

@@ -36,6 +36,7 @@ void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *re
 				  const struct rt_row *change, unsigned int version);
 int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 		      const struct rt_creator *creator);
+bool rt_table_has_context_of(struct rt_device *device, const void *file);
 size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 first, u32 last,
 		     struct rt_record **found, size_t room);
 

@@ -28,7 +28,9 @@ static bool take_error(struct rt_record *record, u32 before, u32 after, struct r
 			return false;
 		rt_row_set(details, RESTRACK_A_CAUSE, RESTRACK_CAUSE_UNKNOWN);
 	}
-	WRITE_ONCE(record->error_explained, true);
+	/* A QP that carries on may yet fail for another cause. */
+	if (record->kind != RESTRACK_KIND_QP || after == RESTRACK_ANY_STATE_ERR)
+		WRITE_ONCE(record->error_explained, true);
 	return true;
 }
 

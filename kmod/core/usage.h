@@ -28,6 +28,16 @@ struct rt_gauges {
 	u64 pinned_bytes;
 };
 
+/* What one record adds to the gauges. An index that is past its array stands for none. */
+struct rt_share {
+	u32 slot;
+	u32 qp_state;
+	u64 mr_bytes;
+	u64 pinned_bytes;
+};
+
+#define RT_NO_SHARE ((struct rt_share){ RT_OBJECT_KINDS, RT_QP_STATES })
+
 enum rt_total {
 	RT_TOTAL_CREATED,
 	RT_TOTAL_DESTROYED,
@@ -77,8 +87,28 @@ struct rt_history {
 	atomic64_t failures[RT_ERRNOS][RT_LIMITS];
 };
 
-void rt_gauges_count(struct rt_gauges *device, struct rt_gauges *holding,
-		     const struct rt_record *record, int delta);
+static __always_inline void rt_count_move(u32 *counts, u32 size, u32 from, u32 to)
+{
+	if (from != to && from < size)
+		WRITE_ONCE(counts[from], counts[from] - 1);
+	if (from != to && to < size)
+		WRITE_ONCE(counts[to], counts[to] + 1);
+}
+
+/* Needs the table's lock. Readers take none, so a gauge that doesn't change isn't touched. */
+static __always_inline void rt_gauges_move(struct rt_gauges *gauges, struct rt_share from,
+					   struct rt_share to)
+{
+	rt_count_move(gauges->count, RT_OBJECT_KINDS, from.slot, to.slot);
+	rt_count_move(gauges->qps_in_state, RT_QP_STATES, from.qp_state, to.qp_state);
+	if (from.mr_bytes != to.mr_bytes)
+		WRITE_ONCE(gauges->mr_bytes, gauges->mr_bytes + to.mr_bytes - from.mr_bytes);
+	if (from.pinned_bytes != to.pinned_bytes)
+		WRITE_ONCE(gauges->pinned_bytes,
+			   gauges->pinned_bytes + to.pinned_bytes - from.pinned_bytes);
+}
+
+struct rt_share rt_share_of(const struct rt_record *record);
 void rt_gauges_add(struct rt_gauges *sum, const struct rt_gauges *gauges);
 void rt_gauges_fill(const struct rt_gauges *gauges, struct rt_row *row);
 void rt_totals_fill(const struct rt_totals *totals, struct rt_row *row);

@@ -9,6 +9,7 @@
 #include "core/table.h"
 #include "driver_hook.h"
 #include "object.h"
+#include "private.h"
 #include "watchdog.h"
 
 /* Handlers that have been asked for lately. A race only asks for one twice. */
@@ -17,38 +18,62 @@ static unsigned int next_watched;
 
 /* Needs rt_srcu, and works in any context. Only the first report of a failure is logged. */
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
-			    enum restrack_cause cause)
+			    enum restrack_cause cause, bool fatal)
 {
 	struct rt_row change, details;
 
 	rt_row_init(&change, record->kind);
-	if (cause != RESTRACK_CAUSE_PATH_MIGRATION)
+	if (fatal)
 		rt_row_set(&change, RESTRACK_A_QP_STATE, RESTRACK_QP_STATE_ERR);
 	rt_row_init(&details, RESTRACK_KIND_EVENT);
 	rt_row_set(&details, RESTRACK_A_CAUSE, cause);
 	rt_table_change(device, record, &change, &details);
 }
 
-void rt_report_error(struct rdma_restrack_entry *entry, enum restrack_cause cause)
+/* Some drivers put an object of another type in an event, so only a record vouches for @entry. */
+static struct rt_record *find_record(enum restrack_kind kind,
+				     const struct rdma_restrack_entry *entry,
+				     struct rt_device **device)
+{
+	struct rt_record *record;
+	unsigned long index;
+	u32 id;
+
+	if (!rt_peek(id, entry->id))
+		return NULL;
+	rt_for_each_device(index, *device) {
+		record = rt_table_find(*device, kind, id, entry);
+		if (record)
+			return record;
+	}
+	return NULL;
+}
+
+void rt_report_error(enum restrack_kind kind, struct rdma_restrack_entry *entry,
+		     enum restrack_cause cause)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device;
-	struct rt_record *record = rt_object_record(entry, &device);
+	struct rt_record *record = find_record(kind, entry, &device);
 	struct rt_row change;
 
 	if (record) {
 		/* So that the event has a CQ's size and users as they are now. */
-		rt_row_init(&change, record->kind);
+		rt_row_init(&change, kind);
 		rt_object_read_fresh(entry, &change);
 		rt_table_change(device, record, &change, NULL);
-		rt_report_record_error(device, record, cause);
+		rt_report_record_error(device, record, cause,
+				       cause != RESTRACK_CAUSE_PATH_MIGRATION);
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 static void report_qp(const struct ib_event *event, enum restrack_cause cause)
 {
-	rt_report_error(&event->element.qp->real_qp->res, cause);
+	struct ib_qp *qp;
+
+	if (rt_peek(qp, event->element.qp->real_qp))
+		rt_report_error(RESTRACK_KIND_QP, &qp->res, cause);
 }
 
 static void on_event(struct ftrace_regs *regs, unsigned long caller)
@@ -57,10 +82,12 @@ static void on_event(struct ftrace_regs *regs, unsigned long caller)
 
 	switch (event->event) {
 	case IB_EVENT_CQ_ERR:
-		rt_report_error(&event->element.cq->res, RESTRACK_CAUSE_CQ_OVERRUN);
+		rt_report_error(RESTRACK_KIND_CQ, &event->element.cq->res,
+				RESTRACK_CAUSE_CQ_OVERRUN);
 		break;
 	case IB_EVENT_SRQ_ERR:
-		rt_report_error(&event->element.srq->res, RESTRACK_CAUSE_SRQ_FATAL);
+		rt_report_error(RESTRACK_KIND_SRQ, &event->element.srq->res,
+				RESTRACK_CAUSE_SRQ_FATAL);
 		break;
 	case IB_EVENT_QP_FATAL:
 		report_qp(event, RESTRACK_CAUSE_QP_FATAL);

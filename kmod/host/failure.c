@@ -37,13 +37,11 @@ static bool is_probing(const struct failure *failure)
 static struct rt_device *device_of_file(const void *file)
 {
 	struct rt_device *device;
-	struct rt_record *context;
-	unsigned long index, id;
+	unsigned long index;
 
 	rt_for_each_device(index, device)
-		xa_for_each(&device->tables[RESTRACK_KIND_CTX].records, id, context)
-			if (context->file == file)
-				return device;
+		if (rt_table_has_context_of(device, file))
+			return device;
 	return NULL;
 }
 
@@ -109,9 +107,9 @@ static bool blame_cgroup(struct failure *failure)
 
 	/* The noted address is good only if it is still that of one of the task's cgroups. */
 	rcu_read_lock();
-	state = task_css(current, rdma_cgrp_id);
-	while (state && container_of(state, struct rdma_cgroup, css) != failure->call->refusing_cgroup)
-		state = state->parent;
+	for (state = task_css(current, rdma_cgrp_id); state; state = state->parent)
+		if (container_of(state, struct rdma_cgroup, css) == failure->call->refusing_cgroup)
+			break;
 	if (state && state->cgroup->root == task_dfl_cgroup(current)->root)
 		failure->news.limit_cgroup = rt_cgroup_get(state->cgroup);
 	rcu_read_unlock();

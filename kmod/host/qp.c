@@ -14,6 +14,9 @@ static_assert((int)RESTRACK_QP_TYPE_XRC_TGT == IB_QPT_XRC_TGT &&
 static_assert((int)RESTRACK_QP_STATE_ERR == IB_QPS_ERR);
 static_assert((int)RESTRACK_MIG_STATE_ARMED == IB_MIG_ARMED);
 
+/* Older Soft-iWARP answers a query without the state, which would otherwise pass for RESET. */
+#define NO_STATE (IB_QPS_ERR + 1)
+
 /* What a move to RESET undoes. */
 static const u16 path_fields[] = {
 	RESTRACK_A_SRC_GID, RESTRACK_A_SGID_INDEX, RESTRACK_A_DST_GID, RESTRACK_A_DLID,
@@ -101,15 +104,17 @@ static int attributes_given(struct ib_qp *qp, const struct ib_qp_attr *attr)
 /* Asks the driver about a pinned QP, where that is safe. May sleep. */
 void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row)
 {
-	int mask = IB_QP_STATE | IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE;
+	int mask = IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE;
 	struct ib_qp_init_attr init_attr = {};
-	struct ib_qp_attr attr = {};
+	struct ib_qp_attr attr = { .qp_state = NO_STATE };
 
 	/* The mask is 0, as in the kernel's own listing: some drivers refuse others. */
 	if (!rt_pins_protect_drivers() || ib_query_qp(qp, &attr, 0, &init_attr))
 		return;
 
-	set_attributes(qp, &attr, mask | (with_path ? attributes_given(qp, &attr) : 0), row);
+	if (attr.qp_state != NO_STATE)
+		mask |= IB_QP_STATE | (with_path ? attributes_given(qp, &attr) : 0);
+	set_attributes(qp, &attr, mask, row);
 	rt_row_set(row, RESTRACK_A_SQ_PSN, attr.sq_psn);
 	if (has_rqpn(qp))
 		rt_row_set(row, RESTRACK_A_RQ_PSN, attr.rq_psn);

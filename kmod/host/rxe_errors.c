@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Why a Soft-RoCE QP failed. It raises no event for that, but its completions pass through here. */
+/* Why a Soft-RoCE QP failed. It raises no event for that, but its completions pass by here. */
 
 #include "async.h"
 #include "core/memory.h"
@@ -28,6 +28,15 @@ static struct rt_record *qp_of_completion(struct ib_cq *cq, const void *completi
 	return kernel->qp ? rt_object_record(&kernel->qp->res, device) : NULL;
 }
 
+/* An unreliable QP on an SRQ gives back the receive that a bad request took, and carries on. */
+static bool is_fatal(const struct rt_record *qp, u32 status)
+{
+	u64 type;
+
+	return (status != IB_WC_REM_INV_REQ_ERR && status != IB_WC_REM_ACCESS_ERR) ||
+	       (rt_record_get(qp, RESTRACK_A_QP_TYPE, &type) && type == RESTRACK_QP_TYPE_RC);
+}
+
 static noinline void report_completion(struct ib_cq *cq, const void *completion, u32 status)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
@@ -39,7 +48,7 @@ static noinline void report_completion(struct ib_cq *cq, const void *completion,
 		binding = rt_binding_of(qp);
 		if (binding)
 			atomic64_inc(&binding->counter->values[RT_COMPLETION_ERRORS]);
-		rt_report_record_error(device, qp, status);
+		rt_report_record_error(device, qp, status, is_fatal(qp, status));
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }
@@ -66,9 +75,9 @@ static void on_qp_error(struct ftrace_regs *regs, unsigned long caller)
 	snprintf(function, sizeof(function), "%ps", (void *)caller);
 	if (str_has_prefix(function, "rxe_responder") || str_has_prefix(function, "rxe_receiver"))
 		cause = RESTRACK_CAUSE_REQUEST_REFUSED;
-	else if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
+	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
 		cause = RESTRACK_CAUSE_PORT_DOWN;
-	rt_report_error(&qp->res, cause);
+	rt_report_error(RESTRACK_KIND_QP, &qp->res, cause);
 }
 
 static struct rt_hook hooks[] = {

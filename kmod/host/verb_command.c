@@ -4,6 +4,7 @@
  * so that a verb which succeeds pays nothing for it. What is read here is only ever logged.
  */
 
+#include <linux/nospec.h>
 #include <linux/uaccess.h>
 #include <rdma/ib_user_ioctl_cmds.h>
 #include <rdma/ib_user_ioctl_verbs.h>
@@ -117,7 +118,8 @@ static bool read_write_command(u32 number, const void __user *payload,
 	number &= IB_USER_VERBS_CMD_COMMAND_MASK;
 	if (number >= ARRAY_SIZE(write_commands))
 		return false;
-	command->verb = write_commands[array_index_nospec(number, ARRAY_SIZE(write_commands))].verb;
+	number = array_index_nospec(number, ARRAY_SIZE(write_commands));
+	command->verb = write_commands[number].verb;
 	command->object = write_commands[number].object;
 
 	switch (number) {

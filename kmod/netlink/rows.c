@@ -72,6 +72,9 @@ static int make_room(struct netlink_callback *callback, struct dump *dump)
 		callback->min_dump_alloc = 3 * RESTRACK_MAX_TEXT;
 	if (query->kind >= RT_OBJECT_KINDS || !(query->driver_detail || query->raw))
 		return 0;
+	/* Some drivers put an MR's key among their own fields. */
+	if (query->kind == RESTRACK_KIND_MR && !query->viewer.admin)
+		return 0;
 
 	callback->min_dump_alloc = RT_DRIVER_DATA_SIZE + 2 * RESTRACK_MAX_TEXT;
 	dump->listing.driver_data = kmalloc(RT_DRIVER_DATA_SIZE, GFP_KERNEL_ACCOUNT);

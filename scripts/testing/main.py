@@ -51,12 +51,13 @@ def host_lanes() -> list[lanes.Lane]:
         lanes.check("fuzz", "tests/fuzz/run", str(FUZZ_SECONDS)),
         lanes.unit_tests(),
         lanes.check("generated", "scripts/generate", "--check"),
+        lanes.check("released", "scripts/check-released"),
         lanes.check("ktap", sys.executable, "-B", "scripts/testing/test_ktap.py"),
     ]
 
 
 def build(kernels: list[str]) -> bool:
-    if subprocess.call(["scripts/build"]) != 0:
+    if subprocess.call(["scripts/build"]) != 0 or subprocess.call(["scripts/fetch-prometheus"]):
         return False
     for kernel in kernels:
         print(f"test: building the modules for {kernel}", file=sys.stderr)

@@ -10,7 +10,7 @@ import rows
 from machine import Machine
 from row import ROWS
 
-GUESTS = {"timed": ["--cpus", "2"], "counted": ["--icount"]}
+GUESTS = {"timed": ["--cpus", "2", "--parallel"], "counted": ["--icount"]}
 QUICK_DIVISOR = 10
 
 

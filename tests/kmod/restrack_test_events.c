@@ -100,6 +100,7 @@ ACTION(qp_access_err, RDMA_RESTRACK_QP, IB_EVENT_QP_ACCESS_ERR, raise_on_qp);
 ACTION(path_mig_err, RDMA_RESTRACK_QP, IB_EVENT_PATH_MIG_ERR, raise_on_qp);
 ACTION(comm_est, RDMA_RESTRACK_QP, IB_EVENT_COMM_EST, raise_on_qp);
 ACTION(srq_err, RDMA_RESTRACK_SRQ, IB_EVENT_SRQ_ERR, raise_on_srq);
+ACTION(srq_err_on_qp, RDMA_RESTRACK_QP, IB_EVENT_SRQ_ERR, raise_on_qp);
 ACTION(silent_err, .type = RDMA_RESTRACK_QP, .run = fail_silently);
 ACTION(device_fatal, .event = IB_EVENT_DEVICE_FATAL);
 

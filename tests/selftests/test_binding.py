@@ -179,18 +179,14 @@ def test_malformed_changes_are_refused():
 @only_on("debug")
 def test_device_that_cannot_count_is_refused():
     """Only this kernel has Soft-iWARP."""
-    system.run("modprobe", "siw")
-    system.run("rdma", "link", "add", "siw0", "type", "siw", "netdev", "eth0")
-    try:
-        for command in ("show link siw0", "mode link siw0/1", "set link siw0 auto type on",
-                        "bind link siw0/1 lqpn 2", "unbind link siw0/1 cntn 1"):
-            tool.refuses(f"stat qp {command}", "siw0", "can't be counted")
-        for command in ("show", "mode supported"):
-            tool.refuses(f"stat {command} link siw0", "siw0", "no port statistics")
-        for command in ("stat", "stat qp mode"):
-            equal([row["ifname"] for row in tool.parsed(command)], ["rxe0"], command)
-    finally:
-        devices.delete("siw0")
+    devices.add_iwarp()
+    for command in ("show link siw0", "mode link siw0/1", "set link siw0 auto type on",
+                    "bind link siw0/1 lqpn 2", "unbind link siw0/1 cntn 1"):
+        tool.refuses(f"stat qp {command}", "siw0", "can't be counted")
+    for command in ("show", "mode supported"):
+        tool.refuses(f"stat {command} link siw0", "siw0", "no port statistics")
+    for command in ("stat", "stat qp mode"):
+        equal([row["ifname"] for row in tool.parsed(command)], ["rxe0"], command)
 
 
 def destroy_amid_writes(shell, stop):

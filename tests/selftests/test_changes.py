@@ -3,9 +3,9 @@
 
 import errno
 
-from lib import guest, oracle, tool
+from lib import devices, guest, oracle, tool
 from lib.check import equal, eventually, fails_with, fields
-from lib.plan import not_on
+from lib.plan import not_on, only_on
 from lib.verbs import PS_UDP, QKEY, READ_WRITE, Access, CmEvent, Mtu, QpType, Shell, State
 
 
@@ -157,3 +157,15 @@ def test_wildcard_listeners():
     shell.new_listener("::", ps=PS_UDP)
     equal([(row["ps"], row["pid"]) for row in oracle.check_rows("cm_id")],
           [("TCP", shell.pid), ("UDP", shell.pid)])
+
+
+@only_on("debug")
+def test_another_drivers_qp_keeps_its_state_through_listings():
+    """Only this kernel has Soft-iWARP."""
+    devices.add_iwarp()
+    shell = Shell("siw0")
+    qp = shell.new_qp()
+    shell.modify(qp=qp, state=State.RTR)
+    fields(tool.row(f"qp link siw0 lqpn {qp.lqpn}"), state="RTR", pid=shell.pid)
+    for kind in "ctx", "pd", "cq", "qp":
+        oracle.check_ids(kind)

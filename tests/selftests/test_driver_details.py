@@ -59,6 +59,14 @@ def test_fields_are_relayed_for_each_type():
 
 
 @not_on("oldest")
+def test_an_mr_s_fields_need_privilege_as_they_may_hold_its_key():
+    shell = owner()
+    for kind, expected in ("cq", "cq"), ("mr", None):
+        row, = tool.parsed(f"-dd {selection(kind, shell)}", system.AS_NOBODY)
+        fields(row, drv_kind=expected)
+
+
+@not_on("oldest")
 def test_subtype_is_relayed_beside_the_drivers_table():
     qp = owner().new_qp(QpType.UC)
     row, = tool.parsed(f"-dd res show qp link rxe1 lqpn {qp.lqpn}")

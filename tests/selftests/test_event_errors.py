@@ -5,7 +5,7 @@ from lib import devices, events, guest, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.events import only, troubles
 from lib.plan import not_on
-from lib.verbs import READ_WRITE, CmEvent, Shell, State
+from lib.verbs import QKEY, READ_WRITE, CmEvent, QpType, Shell, State
 from lib.workloads import NvmeOverFabrics
 
 
@@ -108,6 +108,28 @@ def test_a_failed_path_migration_does_not_hide_a_later_error():
     equal([error["cause"] for error in troubles(shell)], ["path-migration", "qp-fatal"])
 
 
+def test_a_datagram_that_is_too_long_is_an_error_that_leaves_its_qp_running():
+    shell = Shell()
+    srq, mr = shell.srq(pd=shell.own_pd), shell.new_mr()
+    sender, receiver = shell.new_qp(QpType.UD), shell.new_qp(QpType.UD, srq=srq)
+    for qp in sender, receiver:
+        shell.connect(qp, None)
+    shell.recv(srq=srq, mr=mr, length=48)
+    shell.send(qp=sender, mr=mr, length=512, ah=shell.ah(pd=shell.own_pd, dgid=guest.GID),
+               rqpn=receiver.lqpn, qkey=QKEY, signaled=0)
+    equal(shell.completion().status, events.REMOTE_INVALID_REQUEST)
+    equal(oracle.rows(f"qp link rxe0 lqpn {receiver.lqpn}")[0]["state"], "RTS")
+    fields(only(troubles(shell)), cause="remote-invalid-request", lqpn=receiver.lqpn, state="RTS")
+
+
+def test_an_event_with_an_object_of_another_type_is_ignored():
+    shell, raise_event = Shell(), events.raiser()
+    qp, _ = shell.connected_pair()
+    shell.srq(pd=shell.own_pd)
+    raise_event("srq_err_on_qp", qp.lqpn)
+    equal(troubles(shell), [])
+
+
 @not_on("6.1", "oldest")
 def test_a_kernel_consumer_s_qp_can_fail():
     start, raise_event = events.next_seq(), events.raiser()
@@ -154,19 +176,11 @@ def test_a_qp_that_is_found_in_err_has_an_unknown_cause():
            dst_gid=guest.GID, comm="verbs-shell")
 
 
-def test_a_qp_that_failed_unseen_is_found_when_its_process_dies():
-    shell, raise_event = Shell(), events.raiser()
-    qp, peer = shell.connected_pair()
-    raise_event("silent_err", qp.lqpn)
-    fields(only(troubles(shell)), cause="unknown", lqpn=qp.lqpn, rqpn=peer.lqpn)
-
-
 def test_an_error_keeps_the_owner_as_it_was():
     system.cgroup("/job")
-    shell = Shell()
+    shell = Shell(prefix=system.AS_NOBODY)
     system.move_to_cgroup(shell.pid, "/job")
     shell.set_name(b"before\n")
-    shell.setuid(uid=guest.NOBODY)
     events.exceed_retries(shell)
     shell.set_name(b"after")
     fields(only(troubles(shell)), comm="before\n", cgroup="/job", uid=guest.NOBODY, exited=None)

@@ -2,7 +2,7 @@
 """Why a verb failed, read from the log after its process has gone."""
 
 import re
-from errno import EAGAIN, EBUSY, EFAULT, EINVAL, ENOMEM
+from errno import EAGAIN, EBUSY, EFAULT, EINVAL, ENODATA, ENOMEM
 
 from lib import events, guest, system, tool
 from lib.check import equal, fails_with, fields
@@ -99,7 +99,7 @@ def test_objects_in_use_cannot_be_freed():
 
 def test_an_object_that_is_not_tracked_can_fail_too():
     shell = Shell()
-    with fails_with(EINVAL):
+    with fails_with(ENODATA):
         shell.ah(pd=shell.own_pd, dgid=guest.GID, sgid_index=200)
     fields(only(troubles(shell)), verb="create_ah", object="ah")
 

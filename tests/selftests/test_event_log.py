@@ -57,7 +57,7 @@ def test_a_connection_s_life_is_logged():
     shell.kill()
     log = events.log(f"pid {shell.pid} object cm_id event state dst-port {listener.port}")
     equal([event["cm-event"] for event in log if "cm-event" in event],
-          ["ADDR_RESOLVED", "ROUTE_RESOLVED", "ESTABLISHED", "DISCONNECTED"])
+          ["ADDR_RESOLVED", "ROUTE_RESOLVED", "CONNECT_RESPONSE", "DISCONNECTED"])
     fields(log[-1], from_state="CONNECT", to_state="DISCONNECT")
     fields(events.log(f"pid {shell.pid} state LISTEN")[0], event="state", to_state="LISTEN")
 
@@ -163,6 +163,7 @@ def test_one_program_s_varied_failures_do_not_fill_the_log():
     victim, storm = Shell(), Shell()
     victim.refused_mr(pd=victim.own_pd, length=64)
     for length in range(1, 101):
+        storm.set_name(b"name %d" % length)
         storm.refused_mr(pd=storm.own_pd, length=length)
     equal(sum(event.get("count", 1) for event in events.troubles(storm)), 100, "failures")
     fields(only(events.troubles(victim)), mrlen=64)

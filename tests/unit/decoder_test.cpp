@@ -102,6 +102,16 @@ TEST_CASE("a refusal carries errno and the kernel's text") {
     }
 }
 
+TEST_CASE("a request that an older module doesn't know is named as that") {
+    for (const std::string& reply : {frame(NLMSG_DONE, 0, bytes_of(-EOPNOTSUPP)),
+                                     failed_dump(EINVAL, "Unknown attribute type"),
+                                     failed_dump(EINVAL, "Unsupported attribute")}) {
+        const Error error = error_of({reply});
+        CHECK(error.code() == EOPNOTSUPP);
+        check_contains(error.what(), "too old");
+    }
+}
+
 TEST_CASE("a dump that fails part-way without a text is still an error") {
     const Error error = error_of({message(on_rxe0()), frame(NLMSG_DONE, 0, bytes_of(-ENOMEM))});
     CHECK(error.code() == ENOMEM);

@@ -24,18 +24,28 @@ Message request(rdma_nldev_command command, const Port& port, std::uint16_t flag
     return message;
 }
 
+Query qps_of(const Port& port) {
+    return Query(Kind::qp).device(port.device).driver_detail();
+}
+
+/// The core finds a QP by its id, which for an SMI or GSI QP has the port above the number.
+std::uint32_t id_of(const Port& port, std::uint32_t lqpn) {
+    constexpr int number_bits = 24;
+    if (lqpn > 1)
+        return lqpn;
+    const QpType special = lqpn == 0 ? QpType::smi : QpType::gsi;
+    Listing qps = list(qps_of(port).where(field::qp_type, special));
+    return qps.begin() == Listing::end() ? lqpn : port.number << number_bits | lqpn;
+}
+
 Message binding(rdma_nldev_command command, const Port& port, std::uint32_t lqpn,
                 std::optional<std::uint32_t> cntn) {
     Message message = request(command, port);
     message.put_u32(RDMA_NLDEV_ATTR_STAT_MODE, RDMA_COUNTER_MODE_MANUAL);
-    message.put_u32(RDMA_NLDEV_ATTR_RES_LQPN, lqpn);
+    message.put_u32(RDMA_NLDEV_ATTR_RES_LQPN, id_of(port, lqpn));
     if (cntn)
         message.put_u32(RDMA_NLDEV_ATTR_STAT_COUNTER_ID, *cntn);
     return message;
-}
-
-Query qps_of(const Port& port) {
-    return Query(Kind::qp).device(port.device).driver_detail();
 }
 
 std::vector<std::uint32_t> members_of(const Port& port, std::uint32_t cntn) {

@@ -16,8 +16,8 @@ def _on_netdev(netdev):
             if system.read(path) == netdev]
 
 
-def add(name, netdev):
-    system.run("rdma", "link", "add", name, "type", "rxe", "netdev", netdev)
+def add(name, netdev, driver="rxe"):
+    system.run("rdma", "link", "add", name, "type", driver, "netdev", netdev)
     # There is no udev to do this.
     for node in Path("/dev/infiniband").iterdir():
         node.chmod(0o666)
@@ -48,6 +48,15 @@ def add_second():
     add("rxe1", "eth1")
     if module.is_loaded():
         module.check_counts()
+
+
+def add_iwarp():
+    """Adds siw0, a device of another driver, until the test ends."""
+    system.run("modprobe", "siw")
+    defer(module.discard, "siw")
+    add("siw0", "eth0", "siw")
+    defer(delete, "siw0")
+    module.check_counts()
 
 
 def _restore_stack():

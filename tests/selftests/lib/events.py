@@ -10,7 +10,8 @@ from .check import equal, eventually
 from .verbs import Shell
 
 # ibv_wc_status
-REMOTE_ACCESS, RETRY_EXCEEDED, RNR_RETRY_EXCEEDED, FLUSHED = 10, 12, 13, 5
+FLUSHED, REMOTE_INVALID_REQUEST, REMOTE_ACCESS = 5, 9, 10
+RETRY_EXCEEDED, RNR_RETRY_EXCEEDED = 12, 13
 
 
 def next_seq():
