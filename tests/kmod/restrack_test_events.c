@@ -14,6 +14,9 @@ static char *device_name = "rxe0";
 module_param_named(device, device_name, charp, 0444);
 MODULE_PARM_DESC(device, "The device to act on");
 
+/* Guarded by the lock that the kernel holds around a parameter's write. */
+static struct ib_device *chosen;
+
 struct action {
 	enum rdma_restrack_type type;
 	enum ib_event_type event;
@@ -76,16 +79,13 @@ static int act(const char *value, const struct kernel_param *param)
 	if (err)
 		return err;
 
-	event.device = ib_device_get_by_name(device_name, RDMA_DRIVER_UNKNOWN);
-	if (!event.device)
+	event.device = chosen;
+	if (!chosen)
 		return -ENODEV;
-
 	if (action->run)
-		err = act_on_object(action, &event, id);
-	else
-		ib_dispatch_event(&event);
-	ib_device_put(event.device);
-	return err;
+		return act_on_object(action, &event, id);
+	ib_dispatch_event(&event);
+	return 0;
 }
 
 static const struct kernel_param_ops action_ops = { .set = act };
@@ -103,6 +103,33 @@ ACTION(srq_err, RDMA_RESTRACK_SRQ, IB_EVENT_SRQ_ERR, raise_on_srq);
 ACTION(srq_err_on_qp, RDMA_RESTRACK_QP, IB_EVENT_SRQ_ERR, raise_on_qp);
 ACTION(silent_err, .type = RDMA_RESTRACK_QP, .run = fail_silently);
 ACTION(device_fatal, .event = IB_EVENT_DEVICE_FATAL);
+
+static void choose(struct ib_device *device)
+{
+	kernel_param_lock(THIS_MODULE);
+	chosen = device;
+	kernel_param_unlock(THIS_MODULE);
+}
+
+static int events_add(struct ib_device *device)
+{
+	if (strcmp(dev_name(&device->dev), device_name))
+		return -EOPNOTSUPP;
+	choose(device);
+	return 0;
+}
+
+static void events_remove(struct ib_device *device, void *data)
+{
+	choose(NULL);
+}
+
+static struct ib_client events_client = {
+	.name = KBUILD_MODNAME,
+	.add = events_add,
+	.remove = events_remove,
+};
+module_driver(events_client, ib_register_client, ib_unregister_client);
 
 MODULE_DESCRIPTION("Asynchronous events for restrack's tests");
 MODULE_LICENSE("GPL");

@@ -160,12 +160,12 @@ def test_wildcard_listeners():
 
 
 @only_on("debug")
-def test_another_drivers_qp_keeps_its_state_through_listings():
+def test_another_drivers_objects_equal_the_kernels():
     """Only this kernel has Soft-iWARP."""
     devices.add_iwarp()
     shell = Shell("siw0")
     qp = shell.new_qp()
-    shell.modify(qp=qp, state=State.RTR)
-    fields(tool.row(f"qp link siw0 lqpn {qp.lqpn}"), state="RTR", pid=shell.pid)
-    for kind in "ctx", "pd", "cq", "qp":
-        oracle.check_ids(kind)
+    shell.new_mr()
+    shell.modify(qp=qp, state=State.ERR)
+    fields(tool.row(f"qp link siw0 lqpn {qp.lqpn}"), state="ERR", pid=shell.pid, cause=None)
+    oracle.check_everything()

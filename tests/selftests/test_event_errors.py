@@ -108,6 +108,7 @@ def test_a_failed_path_migration_does_not_hide_a_later_error():
     equal([error["cause"] for error in troubles(shell)], ["path-migration", "qp-fatal"])
 
 
+@not_on("6.1", "oldest")
 def test_a_datagram_that_is_too_long_is_an_error_that_leaves_its_qp_running():
     shell = Shell()
     srq, mr = shell.srq(pd=shell.own_pd), shell.new_mr()

@@ -4,7 +4,7 @@
 import re
 import subprocess
 
-from lib import devices, jobs, module, oracle, prometheus, system
+from lib import devices, guest, jobs, module, oracle, prometheus, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
 from lib.prometheus import Exporter
@@ -41,7 +41,8 @@ def test_metrics_have_the_machines_figures():
     maxima = dict(re.findall(r"max_(pd|cq|qp|mr|srq):\s+(\d+)", system.run("ibv_devinfo", "-v")))
     equal(metrics.by("type", "max_objects"), {kind: int(most) for kind, most in maxima.items()})
     for state in ("RTS", "ERR"):
-        equal(metrics.sum("qps", state=state), len(oracle.rows(f"qp state {state}")), state)
+        listed = (oracle.rows if guest.LIVE_QUERIES else tool.rows)(f"qp state {state}")
+        equal(metrics.sum("qps", state=state), len(listed), state)
 
     equal(metrics.sum("cgroup_pinned_bytes", cgroup="/full"), 8 * MIB)
     equal(metrics.sum("cgroup_registered_bytes", cgroup="/full"), 8 * MIB)

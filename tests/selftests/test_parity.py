@@ -77,6 +77,8 @@ def test_text_equals_rdmas():
                       f"mr pid {pingpong.pid}", f"cm_id pid {ping.pid}"):
         theirs = system.run("rdma", "res", "show", *arguments.split())
         assert theirs, arguments
+        for kind in oracle.UNTRACKED:
+            theirs = theirs.replace(f"{kind} 0", "")
         equal([line.split() for line in tool.text(f"res show {arguments}").splitlines()],
               [line.split() for line in theirs.splitlines()], arguments)
 

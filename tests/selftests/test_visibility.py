@@ -106,7 +106,7 @@ def test_exclusive_device_is_hidden_from_other_net_namespaces():
 
     # The kernel refuses until the namespaces of earlier tests are gone.
     eventually(lambda: system.run("rdma", "system", "set", "netns", "exclusive"))
-    defer(system.run, "rdma", "system", "set", "netns", "shared")
+    defer(eventually, lambda: system.run("rdma", "system", "set", "netns", "shared"))
     equal(tool.rows("", system.IN_NET_NAMESPACE), [])
     equal(everything(system.IN_NET_NAMESPACE), dict.fromkeys(oracle.KINDS, []))
     fields(tool.status(system.IN_NET_NAMESPACE), objects=0)

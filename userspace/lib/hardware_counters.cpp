@@ -163,16 +163,17 @@ void set_mode(const Port& port, Category categories) {
     nldev::ask(change);
 }
 
-std::uint32_t bind(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) try {
-    const auto answer = nldev::ask(binding(RDMA_NLDEV_CMD_STAT_SET, port, lqpn, cntn));
-    return nldev::Table(answer).number(RDMA_NLDEV_ATTR_STAT_COUNTER_ID);
-} catch (const Error& error) {
-    if (error.code() == EPERM)
-        throw;
+std::uint32_t bind(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) {
+    // Older kernels leak a counter when they refuse, and never take auto mode again.
     check_binding_rules(port, lqpn, cntn);
-    if (error.code() == ENOMEM)
+    try {
+        const auto answer = nldev::ask(binding(RDMA_NLDEV_CMD_STAT_SET, port, lqpn, cntn));
+        return nldev::Table(answer).number(RDMA_NLDEV_ATTR_STAT_COUNTER_ID);
+    } catch (const Error& error) {
+        if (error.code() != ENOMEM)
+            throw;
         refuse(ENOMEM, port, "the device has no counter left, or can't bind the QP in its state");
-    throw;
+    }
 }
 
 void unbind(const Port& port, std::uint32_t cntn, std::optional<std::uint32_t> lqpn) try {

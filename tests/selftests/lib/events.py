@@ -6,7 +6,7 @@ import signal
 from subprocess import PIPE
 
 from . import module, protocol, system, tool
-from .check import equal, eventually
+from .check import equal, eventually, wait_until
 from .verbs import Shell
 
 # ibv_wc_status
@@ -84,6 +84,8 @@ class Monitor:
         return self._events
 
     def stop(self, how=signal.SIGINT):
+        wait_until(lambda: int(system.proc_status(self.process.pid)["SigBlk"], 16),
+                   "the monitor has started")
         self.process.send_signal(how)
         equal((self.process.wait(), self.process.stderr.read()), (0, ""), "the monitor's end")
         return self.events()

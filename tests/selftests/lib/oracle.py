@@ -9,6 +9,8 @@ from .check import equal, eventually
 ID_FIELDS = {"ctx": "ctxn", "pd": "pdn", "cq": "cqn", "srq": "srqn", "qp": "lqpn", "mr": "mrn",
              "cm_id": "cm-idn"}
 KINDS = tuple(ID_FIELDS)
+# The newest kernels also count these in their summary.
+UNTRACKED = ("comp_cntr",)
 
 # From rdma_netlink.h.
 _NLDEV_RES_GET = 5 << 10 | 9
@@ -29,7 +31,7 @@ def counts():
                        for _, entry in netlink.attributes(device[_SUMMARY])]
             result[netlink.text(device[_DEV_NAME])] = {
                 netlink.text(entry[_ENTRY_NAME]): netlink.number(entry[_ENTRY_COUNT])
-                for entry in entries}
+                for entry in entries if netlink.text(entry[_ENTRY_NAME]) in KINDS}
     return result
 
 
@@ -98,7 +100,7 @@ def check_ids(kind):
 
 def check_summary():
     eventually(lambda: equal([list(row.items()) for row in tool.rows("", detail=False)],
-                             [list(row.items()) for row in rows()], "summary"))
+                             [_without(row, UNTRACKED) for row in rows()], "summary"))
 
 
 def check_everything():
