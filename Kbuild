@@ -11,3 +11,5 @@ ccflags-y := -I$(src) -I$(src)/kmod -DRT_VERSION=\"$(shell cat $(src)/VERSION)\"
 # Drivers couldn't add to the listing of SRQs before these operations came.
 restrack-verbs := $(srctree)/include/rdma/ib_verbs.h
 ccflags-y += $(shell grep -qs fill_res_srq_entry $(restrack-verbs) && echo -DRT_HAVE_FILL_RES_SRQ)
+
+ccflags-y += $(if $(wildcard $(srctree)/include/linux/hmm-dma.h),-DRT_HAVE_HMM_DMA)

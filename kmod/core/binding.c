@@ -44,7 +44,8 @@ int rt_binding_set_mode(struct rt_binding_request *request, u32 categories)
 
 	xa_for_each(table, id, qp) {
 		xa_lock_irq(table);
-		if (!qp->retired && rt_record_get(qp, RESTRACK_A_PORT, &port) && port == request->port)
+		if (!qp->retired && rt_record_get(qp, RESTRACK_A_PORT, &port) &&
+		    port == request->port)
 			rt_counter_follow_port(&request->device->counters, qp);
 		xa_unlock_irq(table);
 		cond_resched();
@@ -162,7 +163,8 @@ int rt_binding_unbind(struct rt_binding_request *request)
 	else if (!error && !find_counter(request))
 		error = request->refusal.error;
 
-	while (!error && !request->lqpn && rt_members_read(members, *request->cntn, lqpn, &lqpn, 1)) {
+	while (!error && !request->lqpn &&
+	       rt_members_read(members, *request->cntn, lqpn, &lqpn, 1)) {
 		error = unbind(request, lqpn++);
 		xa_unlock_irq(qp_table(request));
 		cond_resched();

@@ -50,7 +50,8 @@ static struct rt_counter *find_automatic(struct rt_counters *counters, const str
 
 	hash_for_each_possible(counters->automatic, counter, node, automatic_key(categories, qp))
 		if (counter->port == port && counter->categories == categories &&
-		    (!(categories & RESTRACK_CATEGORY_PID) || counter->owner == rt_record_owner(qp)) &&
+		    (!(categories & RESTRACK_CATEGORY_PID) ||
+		     counter->owner == rt_record_owner(qp)) &&
 		    (!(categories & RESTRACK_CATEGORY_TYPE) ||
 		     counter->qp_type == number_of(qp, RESTRACK_A_QP_TYPE)))
 			return counter;
@@ -85,7 +86,8 @@ static struct rt_counter *create(struct rt_counters *counters, const struct rt_r
 
 	WRITE_ONCE(counters->count, counters->count + 1);
 	if (counter->categories)
-		hash_add(counters->automatic, &counter->node, automatic_key(counter->categories, qp));
+		hash_add(counters->automatic, &counter->node,
+			 automatic_key(counter->categories, qp));
 	else
 		counters->manual[port]++;
 	return counter;

@@ -15,7 +15,8 @@ static bool is_wanted(const struct rt_query *query, const struct rt_event *event
 	if (event->flags & RT_EVENT_REPEAT && !query->follow)
 		return false;
 	/* By name, since a link that was deleted and added again has another index. */
-	if (query->device_name && (!has_device || strcmp(query->device_name, event->device_name.text)))
+	if (query->device_name &&
+	    (!has_device || strcmp(query->device_name, event->device_name.text)))
 		return false;
 	/* A device that has gone is back where every device starts. */
 	return device ? device->ops->visible(device, query->viewer.net) :

@@ -64,7 +64,8 @@ static int list_record(struct walk *walk, struct rt_record *record)
 
 	if (owner != walk->owner)
 		change_owner(walk, owner);
-	if (!listing->owner.visible || (record->flags & RT_RECORD_INTERNAL && !query->driver_detail))
+	if (!listing->owner.visible ||
+	    (record->flags & RT_RECORD_INTERNAL && !query->driver_detail))
 		return 0;
 
 	version = rt_record_read(record, row);
@@ -115,7 +116,8 @@ int rt_list_objects(struct rt_listing *listing, struct rt_device *device)
 	int error;
 
 	while (next_ids(listing, &ids)) {
-		count = rt_table_read(device, listing->query.kind, ids.min, ids.max, records, BATCH);
+		count = rt_table_read(device, listing->query.kind, ids.min, ids.max,
+				      records, BATCH);
 		walk.now = ktime_get_ns();
 		for (i = 0; i < count; i++) {
 			error = list_record(&walk, records[i]);

@@ -6,8 +6,8 @@
 #include "cm_id.h"
 #include "private.h"
 
-static_assert((int)RESTRACK_PORT_SPACE_TCP == RDMA_PS_TCP &&
-	      (int)RESTRACK_PORT_SPACE_IB == RDMA_PS_IB);
+static_assert((int)RESTRACK_PORT_SPACE_TCP == RDMA_PS_TCP);
+static_assert((int)RESTRACK_PORT_SPACE_IB == RDMA_PS_IB);
 
 static void set_endpoint(struct rt_row *row, unsigned int address_field, unsigned int port_field,
 			 const struct sockaddr_storage *endpoint)

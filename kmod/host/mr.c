@@ -10,8 +10,8 @@
 #include "relay.h"
 #include "uverbs.h"
 
-static_assert((int)RESTRACK_ACCESS_ON_DEMAND == IB_ACCESS_ON_DEMAND &&
-	      (int)RESTRACK_ACCESS_RELAXED_ORDERING == IB_ACCESS_RELAXED_ORDERING);
+static_assert((int)RESTRACK_ACCESS_ON_DEMAND == IB_ACCESS_ON_DEMAND);
+static_assert((int)RESTRACK_ACCESS_RELAXED_ORDERING == IB_ACCESS_RELAXED_ORDERING);
 
 /* The arguments of rereg_user_mr(). Private to the call. */
 struct reregistration {

@@ -12,8 +12,8 @@
 
 /* The enums that pass through unchanged. */
 static_assert((int)RESTRACK_SRQ_TYPE_TM == IB_SRQT_TM);
-static_assert((int)RESTRACK_POLL_CONTEXT_SOFTIRQ == IB_POLL_SOFTIRQ &&
-	      (int)RESTRACK_POLL_CONTEXT_DIRECT == IB_POLL_DIRECT);
+static_assert((int)RESTRACK_POLL_CONTEXT_SOFTIRQ == IB_POLL_SOFTIRQ);
+static_assert((int)RESTRACK_POLL_CONTEXT_DIRECT == IB_POLL_DIRECT);
 
 /**
  * struct object_type - how to read one type of object

@@ -10,8 +10,8 @@
 #include "paging.h"
 #include "private.h"
 
-/* Soft-RoCE's paging is about as old as the page list that came with this header. */
-#if IS_ENABLED(CONFIG_INFINIBAND_ON_DEMAND_PAGING) && __has_include(<linux/hmm-dma.h>)
+/* Soft-RoCE's paging is about as old as the page list of hmm-dma.h. */
+#if IS_ENABLED(CONFIG_INFINIBAND_ON_DEMAND_PAGING) && defined(RT_HAVE_HMM_DMA)
 
 #include <linux/hmm.h>
 

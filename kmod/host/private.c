@@ -159,9 +159,9 @@ static bool cm_layout_fits(const struct rt_cm_calls *calls, struct rdma_cm_id *i
 
 	if (layout->state != RESTRACK_CM_STATE_IDLE || layout->qp_num || layout->options)
 		return false;
-	if (calls->set_afonly(id, 1) || !layout->options || layout->qp_num)
+	if ((*calls->set_afonly)(id, 1) || !layout->options || layout->qp_num)
 		return false;
-	return !calls->bind(id, (struct sockaddr *)&any) &&
+	return !(*calls->bind)(id, (struct sockaddr *)&any) &&
 	       layout->state == RESTRACK_CM_STATE_ADDR_BOUND;
 }
 
@@ -175,7 +175,7 @@ int rt_cm_layout_confirm(const struct rt_cm_calls *calls)
 	WRITE_ONCE(cm_layout, RESTRACK_LAYOUT_STATE_UNKNOWN);
 	if (!calls->create || !calls->set_afonly || !calls->bind || !calls->destroy)
 		return -ENOENT;
-	id = calls->create(&init_net, ignore_cm_event, NULL, RDMA_PS_TCP, IB_QPT_RC, name);
+	id = (*calls->create)(&init_net, ignore_cm_event, NULL, RDMA_PS_TCP, IB_QPT_RC, name);
 	if (IS_ERR(id))
 		return PTR_ERR(id);
 
@@ -183,7 +183,7 @@ int rt_cm_layout_confirm(const struct rt_cm_calls *calls)
 	if (offset == offsetof(struct cm_id_layout, entry) && cm_layout_fits(calls, id))
 		WRITE_ONCE(cm_layout, RESTRACK_LAYOUT_STATE_CONFIRMED);
 	WRITE_ONCE(cm_entry_offset, offset);
-	calls->destroy(id);
+	(*calls->destroy)(id);
 	return 0;
 }
 

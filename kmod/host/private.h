@@ -17,10 +17,10 @@ struct rt_kernel_slot {
 
 /* The calls into rdma_cm that make a scratch cm_id. */
 struct rt_cm_calls {
-	typeof(&__rdma_create_kernel_id) create;
-	typeof(&rdma_set_afonly) set_afonly;
-	typeof(&rdma_bind_addr) bind;
-	typeof(&rdma_destroy_id) destroy;
+	typeof(__rdma_create_kernel_id) *create;
+	typeof(rdma_set_afonly) *set_afonly;
+	typeof(rdma_bind_addr) *bind;
+	typeof(rdma_destroy_id) *destroy;
 };
 
 /*

@@ -9,8 +9,8 @@
 #include "object.h"
 #include "qp.h"
 
-static_assert((int)RESTRACK_QP_TYPE_XRC_TGT == IB_QPT_XRC_TGT &&
-	      (int)RESTRACK_QP_TYPE_DRIVER == IB_QPT_DRIVER);
+static_assert((int)RESTRACK_QP_TYPE_XRC_TGT == IB_QPT_XRC_TGT);
+static_assert((int)RESTRACK_QP_TYPE_DRIVER == IB_QPT_DRIVER);
 static_assert((int)RESTRACK_QP_STATE_ERR == IB_QPS_ERR);
 static_assert((int)RESTRACK_MIG_STATE_ARMED == IB_MIG_ARMED);
 

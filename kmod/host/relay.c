@@ -12,8 +12,9 @@
 #define PAGING_SIZE 512
 
 #define ask(operation, message, object) ((operation) ? (operation)(message, object) : -EOPNOTSUPP)
-#define ask_either(ops, name, raw, message, object) \
-	ask((raw) ? (ops)->name##_raw : (ops)->name, message, object)
+#define ask_either(ops, type, raw, message, object) \
+	ask((raw) ? (ops)->fill_res_##type##_entry_raw : (ops)->fill_res_##type##_entry, \
+	    message, object)
 
 static int fill(struct sk_buff *message, const struct rt_pin *pin, bool raw)
 {
@@ -22,14 +23,14 @@ static int fill(struct sk_buff *message, const struct rt_pin *pin, bool raw)
 
 	switch (entry->type) {
 	case RDMA_RESTRACK_CQ:
-		return ask_either(ops, fill_res_cq_entry, raw, message, to_object(ib_cq, entry));
+		return ask_either(ops, cq, raw, message, to_object(ib_cq, entry));
 	case RDMA_RESTRACK_QP:
-		return ask_either(ops, fill_res_qp_entry, raw, message, to_object(ib_qp, entry));
+		return ask_either(ops, qp, raw, message, to_object(ib_qp, entry));
 	case RDMA_RESTRACK_MR:
-		return ask_either(ops, fill_res_mr_entry, raw, message, to_object(ib_mr, entry));
+		return ask_either(ops, mr, raw, message, to_object(ib_mr, entry));
 #ifdef RT_HAVE_FILL_RES_SRQ
 	case RDMA_RESTRACK_SRQ:
-		return ask_either(ops, fill_res_srq_entry, raw, message, to_object(ib_srq, entry));
+		return ask_either(ops, srq, raw, message, to_object(ib_srq, entry));
 #endif
 	case RDMA_RESTRACK_CM_ID:
 		if (raw || !rt_cm_id_of(entry))

@@ -11,8 +11,8 @@
 
 /* A completion is one of the two public structs, which agree on where the status is. */
 static_assert(offsetof(struct ib_wc, status) == offsetof(struct ib_uverbs_wc, status));
-static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR &&
-	      (int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);
+static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR);
+static_assert((int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);
 
 /* The QP's own tasks post its completions, and its destruction waits for those. */
 static struct rt_record *qp_of_completion(struct ib_cq *cq, const void *completion,

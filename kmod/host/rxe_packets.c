@@ -15,8 +15,10 @@
 #define PSN_HALF 0x800000
 
 /* Sizes of the headers, and of the checksum that ends a packet. */
-enum { BTH = 12, DETH = 8, RETH = 16, AETH = 4, IMM = 4, IETH = 4, FETH = 4, ATOMIC = 28,
-       ATOMIC_RESULT = 8, ICRC = 4 };
+enum {
+	BTH = 12, DETH = 8, RETH = 16, AETH = 4, IMM = 4, IETH = 4, FETH = 4,
+	ATOMIC = 28, ATOMIC_RESULT = 8, ICRC = 4,
+};
 
 /* The top three bits of an acknowledgement's syndrome. */
 enum { SYNDROME_RNR_NAK = 1, SYNDROME_NAK = 3 };
@@ -79,7 +81,8 @@ static bool is_retransmit(const struct rt_record *qp, struct rt_binding *binding
 
 	if (next != RT_PSN_UNKNOWN && (psn - next) & PSN_HALF)
 		return true;
-	if (packet->opcode == IB_OPCODE_RDMA_READ_REQUEST && rt_record_get(qp, RESTRACK_A_MTU, &mtu))
+	if (packet->opcode == IB_OPCODE_RDMA_READ_REQUEST &&
+	    rt_record_get(qp, RESTRACK_A_MTU, &mtu))
 		used = DIV_ROUND_UP(be32_to_cpu(packet->request.length), (u32)mtu) ?: 1;
 	WRITE_ONCE(binding->next_psn, (psn + used) & PSN_MASK);
 	return false;
@@ -128,7 +131,7 @@ static __always_inline void count_packet(const struct rt_record *qp, struct rt_b
 	    is_retransmit(qp, binding, packet))
 		atomic64_inc(&values[RT_RETRANSMITS]);
 	else if (sort)
-		atomic64_inc(&values[sort + direction]);
+		atomic64_inc(&values[sort + (int)direction]);
 
 	lasting = &rt_ledger_of(holding)->totals;
 	atomic64_inc(&values[RT_TX_PACKETS + direction]);

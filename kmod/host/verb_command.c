@@ -94,7 +94,7 @@ static const struct method methods[] = {
 
 /* Reads a member of the ABI's struct at @payload, or gives 0. */
 #define argument(payload, type, member) ({						\
-	typeof(((struct type *)NULL)->member) value = 0;				\
+	typeof_member(struct type, member) value = 0;					\
 	copy_from_user_nofault(&value, (payload) + offsetof(struct type, member),	\
 			       sizeof(value)) ? 0 : value;				\
 })
@@ -225,13 +225,15 @@ static bool read_ioctl(const struct rt_verb_call *call, struct rt_verb_command *
 
 	if (copy_from_user_nofault(&header, buffer, sizeof(header)))
 		return false;
-	if (header.object_id == UVERBS_OBJECT_DEVICE && header.method_id == UVERBS_METHOD_INVOKE_WRITE)
+	if (header.object_id == UVERBS_OBJECT_DEVICE &&
+	    header.method_id == UVERBS_METHOD_INVOKE_WRITE)
 		return read_write_command(attr_data(buffer, UVERBS_ATTR_WRITE_CMD),
 					  u64_to_user_ptr(attr_data(buffer, UVERBS_ATTR_CORE_IN)),
 					  command);
 
 	for (method = methods; method < methods + ARRAY_SIZE(methods); method++) {
-		if (method->object_id == header.object_id && method->method_id == header.method_id) {
+		if (method->object_id == header.object_id &&
+		    method->method_id == header.method_id) {
 			command->verb = method->verb.verb;
 			command->object = method->verb.object;
 			read_method_arguments(buffer, command);

@@ -72,9 +72,11 @@ static int change_port(struct rt_binding_request *request, struct genl_info *inf
 	int srcu, error;
 
 	if (!request->viewer->admin)
-		return rt_refuse(&request->refusal, -EPERM, "changing counters needs CAP_NET_ADMIN");
+		return rt_refuse(&request->refusal, -EPERM,
+				 "changing counters needs CAP_NET_ADMIN");
 	if (!name || !port || !*port)
-		return rt_refuse(&request->refusal, -EINVAL, "the request needs a device and a port");
+		return rt_refuse(&request->refusal, -EINVAL,
+				 "the request needs a device and a port");
 	request->port = *port;
 
 	rt_counting_lock();

@@ -101,7 +101,8 @@ static __always_inline void *put_columns(void *at, const void *limit, const stru
 		else if (column->type == RT_U64)
 			at = put_u64(at, column->field, rt_column_number(column, row->data));
 		else if (column->type == RT_TEXT)
-			at = put_text(at, limit, column->field, rt_column_pointer(column, row->data));
+			at = put_text(at, limit, column->field,
+				      rt_column_pointer(column, row->data));
 		else if (column->type == RT_FLAG)
 			at = put_header(at, column->field, 0);
 		else if (column->type == RT_ADDRESS)

@@ -200,7 +200,8 @@ int rt_parse_link(const struct rt_viewer *viewer, const struct nlattr *name, u32
 	rt_for_each_device(index, device) {
 		rt_device_get_name(device, &device_name);
 		if (!strcmp(nla_data(name), device_name.text) &&
-		    rt_viewer_sees_device(viewer, device) && (!*found || READ_ONCE((*found)->removing)))
+		    rt_viewer_sees_device(viewer, device) &&
+		    (!*found || READ_ONCE((*found)->removing)))
 			*found = device;
 	}
 	if (!*found)
