@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdlib>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,13 @@ inline rapidjson::Document parse_json(const std::string& text) {
     rapidjson::Document document;
     document.Parse<rapidjson::kParseValidateEncodingFlag>(text.c_str());
     return document;
+}
+
+inline const rapidjson::Value& member(const rapidjson::Value& object, const std::string& key) {
+    const auto found = object.FindMember(key.c_str());
+    if (found == object.MemberEnd())
+        throw std::out_of_range("the JSON has no " + key);
+    return found->value;
 }
 
 inline std::size_t count_lines(const std::string& text) {

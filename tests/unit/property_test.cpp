@@ -171,9 +171,9 @@ TEST_CASE("JSON parses, is safe text, and holds the rows' values") {
                 const Column& column = *sample.kind->find({id});
                 const std::string key(column.label);
                 if (cli::style_of(column) == cli::Style::text)
-                    REQUIRE(json[i][key.c_str()].GetString() == cli::as_utf8(value.bytes));
+                    REQUIRE(member(json[i], key).GetString() == cli::as_utf8(value.bytes));
                 if (cli::style_of(column) == cli::Style::decimal && !column.is(Column::folded))
-                    REQUIRE(json[i][key.c_str()].GetUint64() == value.number);
+                    REQUIRE(member(json[i], key).GetUint64() == value.number);
             }
         }
     }

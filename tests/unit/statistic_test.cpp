@@ -11,10 +11,6 @@
 
 #include <random>
 
-namespace restrack::cli {
-extern const Command statistic_command;
-}
-
 using namespace restrack;
 using namespace restrack::cli;
 using fake::Attributes;

@@ -216,7 +216,8 @@ TEST_CASE("no keys, sizes or owners lose top's selection or overfill its screen"
         for (int step = 0; step < 40; ++step) {
             Rows rows;
             for (unsigned pid = random() % 12; pid > 0; --pid)
-                rows.push_back(process(pid, "/" + std::string(pid * 3, 'x'), random()));
+                rows.push_back(
+                    process(pid, "/" + std::string(std::size_t{pid} * 3, 'x'), random()));
             sample.owners = owners_of(rows);
             dashboard.refresh();
             dashboard.press(static_cast<Key>(letters[random() % letters.size()]));

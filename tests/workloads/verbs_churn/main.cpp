@@ -13,7 +13,6 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstdio>
 #include <iostream>
 #include <span>
@@ -95,7 +94,7 @@ void churn(sockaddr_in address, std::atomic<unsigned long>& rounds) {
     for (;; ++rounds) {
         rdma_cm_id* id = nullptr;
         check(rdma_create_id(channel, &id, nullptr, RDMA_PS_TCP), "rdma_create_id");
-        check(rdma_bind_addr(id, std::bit_cast<sockaddr*>(&address)), "rdma_bind_addr");
+        check(rdma_bind_addr(id, reinterpret_cast<sockaddr*>(&address)), "rdma_bind_addr");
         check(rdma_listen(id, 1), "rdma_listen");
         churn_verbs(id->verbs->device);
         check(rdma_destroy_id(id), "rdma_destroy_id");

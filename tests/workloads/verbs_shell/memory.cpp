@@ -2,11 +2,11 @@
 // Memory, its regions and its windows.
 
 #include "handles.h"
+#include "write_interface.h"
 
 #include <infiniband/verbs.h>
 #include <rdma/ib_user_verbs.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <bit>
 
@@ -17,8 +17,8 @@ constexpr std::size_t scratch_size = 64 << 20;
 
 std::uint64_t map(std::size_t length) {
     void* start = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    check(std::bit_cast<std::intptr_t>(start) == -1 ? -1 : 0);
-    return std::bit_cast<std::uint64_t>(start);
+    check(reinterpret_cast<std::intptr_t>(start) == -1 ? -1 : 0);
+    return reinterpret_cast<std::uint64_t>(start);
 }
 
 // map length=
@@ -44,11 +44,10 @@ Reply register_mr(Request& request) {
 // rereg mr= [pd=] [access=]
 // The rxe provider has no ibv_rereg_mr() though the driver may, so this writes the command itself.
 Reply reregister_mr(Request& request) {
-    constexpr std::size_t header_words = sizeof(ib_uverbs_cmd_hdr) / 4;
     auto* mr = get<ibv_mr>(request, "mr");
     ib_uverbs_rereg_mr_resp response{};
     ib_uverbs_rereg_mr body{};
-    body.response = std::bit_cast<std::uint64_t>(&response);
+    body.response = reinterpret_cast<std::uint64_t>(&response);
     body.mr_handle = mr->handle;
     if (const auto* pd = get_optional<ibv_pd>(request, "pd")) {
         body.flags |= IBV_REREG_MR_CHANGE_PD;
@@ -58,13 +57,7 @@ Reply reregister_mr(Request& request) {
         body.flags |= IBV_REREG_MR_CHANGE_ACCESS;
         body.access_flags = request.number("access");
     }
-
-    const ib_uverbs_cmd_hdr header{.command = IB_USER_VERBS_CMD_REREG_MR,
-                                   .in_words = header_words + sizeof(body) / 4,
-                                   .out_words = sizeof(response) / 4};
-    std::string message(std::bit_cast<const char*>(&header), sizeof(header));
-    message.append(std::bit_cast<const char*>(&body), sizeof(body));
-    check(write(mr->context->cmd_fd, message.data(), message.size()) < 0 ? -1 : 0);
+    write_command(mr->context, IB_USER_VERBS_CMD_REREG_MR, body, sizeof(response));
     return {{"lkey", response.lkey}, {"rkey", response.rkey}};
 }
 
@@ -82,7 +75,7 @@ Reply bind_mw(Request& request) {
     ibv_mw_bind bind{};
     bind.send_flags = IBV_SEND_SIGNALED;
     bind.bind_info = {.mr = mr,
-                      .addr = std::bit_cast<std::uint64_t>(mr->addr),
+                      .addr = reinterpret_cast<std::uint64_t>(mr->addr),
                       .length = mr->length,
                       .mw_access_flags = IBV_ACCESS_REMOTE_READ};
     check(ibv_bind_mw(get<ibv_qp>(request, "qp"), mw, &bind));

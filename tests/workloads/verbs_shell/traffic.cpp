@@ -6,15 +6,13 @@
 #include <infiniband/verbs.h>
 #include <unistd.h>
 
-#include <bit>
-
 namespace verbs_shell {
 namespace {
 
 // mr= length= [offset=]
 ibv_sge local_memory(Request& request) {
     const auto* mr = get<ibv_mr>(request, "mr");
-    return {.addr = std::bit_cast<std::uint64_t>(mr->addr) + request.number("offset", 0U),
+    return {.addr = reinterpret_cast<std::uint64_t>(mr->addr) + request.number("offset", 0U),
             .length = request.number("length"),
             .lkey = mr->lkey};
 }

@@ -18,7 +18,7 @@ Reply register_mr(Request& request) {
     const auto* pd = get<ibv_pd>(request, "pd");
     Response response{};
     ib_uverbs_reg_mr body{};
-    body.response = std::bit_cast<std::uint64_t>(&response);
+    body.response = reinterpret_cast<std::uint64_t>(&response);
     body.start = body.hca_va = request.number<std::uint64_t>("address");
     body.length = request.number<std::uint64_t>("length");
     body.pd_handle = pd->handle;
@@ -31,7 +31,7 @@ Reply register_mr(Request& request) {
 Reply create_cq(Request& request) {
     Response response{};
     ib_uverbs_create_cq body{};
-    body.response = std::bit_cast<std::uint64_t>(&response);
+    body.response = reinterpret_cast<std::uint64_t>(&response);
     body.cqe = request.number("cqe");
     body.comp_channel = -1;
     write_command(get<ibv_context>(request, "ctx"), IB_USER_VERBS_CMD_CREATE_CQ, body,

@@ -7,8 +7,6 @@
 #include <rdma/ib_user_verbs.h>
 #include <unistd.h>
 
-#include <bit>
-
 namespace verbs_shell {
 
 /// Sends a command through write(), as programs did before libibverbs moved to ioctl().
@@ -18,8 +16,8 @@ void write_command(const ibv_context* context, std::uint32_t command, const Body
     const ib_uverbs_cmd_hdr header{.command = command,
                                    .in_words = (sizeof(header) + sizeof(body)) / 4,
                                    .out_words = static_cast<std::uint16_t>(response_size / 4)};
-    std::string message(std::bit_cast<const char*>(&header), sizeof(header));
-    message.append(std::bit_cast<const char*>(&body), sizeof(body));
+    std::string message(reinterpret_cast<const char*>(&header), sizeof(header));
+    message.append(reinterpret_cast<const char*>(&body), sizeof(body));
     check(write(context->cmd_fd, message.data(), message.size()) < 0 ? -1 : 0);
 }
 

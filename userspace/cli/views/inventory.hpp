@@ -23,6 +23,7 @@ struct Owner {
     std::optional<std::uint32_t> uid;
     std::optional<std::string> cgroup;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it means the 0 that the compiler compares with.
     auto operator<=>(const Owner&) const = default;
 };
 
@@ -35,6 +36,7 @@ struct Likeness {
     std::string type;
     std::string state;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it means the 0 that the compiler compares with.
     auto operator<=>(const Likeness&) const = default;
 };
 

@@ -17,8 +17,8 @@ std::size_t width_of(std::string_view text) {
 
 std::string scaled(double value, double step, std::string_view units) {
     std::size_t unit = 0;
-    for (value /= step; std::round(value) >= step; value /= step)
-        ++unit;
+    for (value /= step; std::round(value) >= step && unit + 1 < units.size(); ++unit)
+        value /= step;
     return fmt::format("{:.{}f}{}", value, value < 9.95 ? 1 : 0, units[unit]);
 }
 
