@@ -132,7 +132,7 @@ def test_listing_that_fails_part_way_looks_broken():
     listing = system.start("restrack", "-j", "res", "show", "mr", stdout=PIPE, stderr=PIPE,
                            pipesize=4096)
     output = listing.stdout.read(1)
-    faults.fail_allocations_of(listing.pid)
+    faults.deny_socket_buffers(listing.pid)
     output += listing.stdout.read()
 
     assert listing.wait() > 0 and listing.stderr.read(), "the failure went unreported"

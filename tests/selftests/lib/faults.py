@@ -16,9 +16,10 @@ def _set_failslab(**settings):
         system.override(_FAILSLAB / name.replace("_", "-"), value)
 
 
-def fail_allocations_of(pid):
-    """Every slab allocation of one process fails from now on."""
-    _set_failslab(task_filter="Y", ignore_gfp_wait="N", probability=100)
+def deny_socket_buffers(pid):
+    """One process gets none from now on. Failing all its allocations would wreck the 9p root."""
+    system.override("/sys/kernel/slab/skbuff_head_cache/failslab", 1)
+    _set_failslab(task_filter="Y", cache_filter="Y", ignore_gfp_wait="N", probability=100)
     system.write(f"/proc/{pid}/make-it-fail", 1)
 
 
