@@ -52,6 +52,13 @@ static int test_unbind_qp(struct ib_qp *qp)
 	return 0;
 }
 
+#ifdef HAVE_COUNTER_INIT
+/* The core calls this without asking whether the driver has it. */
+static void test_init(struct rdma_counter *counter)
+{
+}
+#endif
+
 static int test_dealloc(struct rdma_counter *counter)
 {
 	return 0;
@@ -102,7 +109,8 @@ static const struct ib_device_ops counter_ops = {
 	.counter_alloc_stats = test_alloc_stats,
 	.counter_update_stats = test_update_stats,
 	.modify_hw_stat = test_modify_hw_stat,
-#ifdef HAVE_COUNTER_OPS_PORT
+#ifdef HAVE_COUNTER_INIT
+	.counter_init = test_init,
 	.size_rdma_counter = sizeof(struct rdma_counter),
 #endif
 };

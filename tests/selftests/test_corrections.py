@@ -37,6 +37,16 @@ def test_owner_stays_when_only_a_forked_child_is_left():
     fields(tool.row(f"qp pid {shell.pid}"), lqpn=childs.lqpn, exited=None)
 
 
+def test_rows_come_in_one_pass_whatever_their_port():
+    shell = Shell()
+    first, second = sorted((shell.new_qp(), shell.new_qp()), key=lambda qp: qp.lqpn)
+    shell.to_init(first)
+    query = f"qp pid {shell.pid}"
+    equal([row["lqpn"] for row in oracle.rows(query)], [second.lqpn, first.lqpn], "rdma's order")
+    equal([row["lqpn"] for row in tool.rows(query)], [first.lqpn, second.lqpn])
+    oracle.check_rows("qp")
+
+
 def test_poll_context_has_the_kernels_name():
     # The MAD layer asks for IB_POLL_UNBOUND_WORKQUEUE.
     fields(tool.rows("cq comm ib_core")[0], cqn=0, poll_ctx="UNBOUND_WORKQUEUE")

@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 """Devices and the RDMA stack's modules come and go."""
 
-from lib import devices, module, oracle, system, tool
+from lib import devices, guest, module, oracle, system, tool
 from lib.check import equal, eventually, fields
+from lib.plan import not_on, only_on
 from lib.verbs import Shell
 
 
@@ -30,6 +31,7 @@ def test_added_renamed_and_removed():
     tool.refuses("res show qp link storage", "storage")
 
 
+@not_on(guest.EVICTING)
 def test_removed_device_stays_until_its_last_object_goes():
     devices.add_second()
     holder = Shell("rxe1")
@@ -44,6 +46,19 @@ def test_removed_device_stays_until_its_last_object_goes():
     holder.kill()
     equal(deleting.wait(), 0)
     eventually(lambda: equal(names(), ["rxe0"]))
+
+
+@only_on(guest.EVICTING)
+def test_objects_go_with_a_device_that_is_taken_from_their_owner():
+    devices.add_second()
+    holder = Shell("rxe1")
+    holder.new_qp()
+    fields(tool.row(f"qp pid {holder.pid}"), ifname="rxe1")
+
+    devices.delete("rxe1")
+    eventually(lambda: equal(names(), ["rxe0"]))
+    equal(tool.parsed(f"ps pid {holder.pid}"), [])
+    assert holder.process.poll() is None, "the owner should have outlived its device"
 
 
 def check_hooks_work():

@@ -34,9 +34,11 @@ def test_a_wrong_rkey_fails_both_ends():
     shell.write(qp=sender, mr=mr, length=8, address=mr.address, rkey=mr.rkey ^ 1)
     equal(shell.completion().status, events.REMOTE_ACCESS)
     eventually(lambda: only(events.log(f"pid {shell.pid} event error lqpn {responder.lqpn}")))
+    # Only the newest Soft-RoCE raises an event that says why its responder gave up.
+    refusal = "access-violation" if guest.KERNEL == "newest" else "request-refused"
     equal(sorted((error["lqpn"], error["rqpn"], error["cause"]) for error in troubles(shell)),
           sorted([(sender.lqpn, responder.lqpn, "remote-access"),
-                  (responder.lqpn, sender.lqpn, "request-refused")]))
+                  (responder.lqpn, sender.lqpn, refusal)]))
 
 
 def test_eight_writes_overrun_a_one_entry_cq():

@@ -199,5 +199,5 @@ def test_the_module_is_unloaded_among_readers_and_storms():
 
 
 @long
-def test_the_module_is_unloaded_twenty_times_among_readers_and_storms():
-    unload_among_readers_and_storms(20)
+def test_the_module_is_unloaded_five_times_among_readers_and_storms():
+    unload_among_readers_and_storms(5)

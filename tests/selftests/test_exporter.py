@@ -7,6 +7,7 @@ import subprocess
 from lib import devices, guest, jobs, module, oracle, prometheus, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
+from lib.plan import not_on
 from lib.prometheus import Exporter
 
 
@@ -102,9 +103,8 @@ def test_series_are_capped_and_counters_never_fall():
           {"/a": 16, "/b": 26, "/c": 36, "other": 0})
 
 
-def test_survives_the_module_and_shows_a_removal():
-    devices.add_second()
-    holder = jobs.start(device="rxe1")
+def test_survives_the_module():
+    jobs.start()
     module.unload()
     exporter = Exporter()
     for _ in range(2):
@@ -112,18 +112,26 @@ def test_survives_the_module_and_shows_a_removal():
         equal(prometheus.once().samples, [("up", {}, 0)])
         module.load()
         metrics = exporter.scrape()
-        equal((metrics.sum("up"), metrics.sum("objects", device="rxe1", type="ctx")), (1, 1))
+        equal((metrics.sum("up"), metrics.sum("objects", device="rxe0", type="ctx")), (1, 1))
         module.unload()
 
     module.load()
+    equal(exporter.scrape().sum("up"), 1)
+    exporter.process.terminate()
+    equal(exporter.process.wait(), 0)
+    equal(exporter.process.stderr.read().count("not loaded"), 2)
+
+
+@not_on(guest.EVICTING)
+def test_shows_a_removal():
+    devices.add_second()
+    holder = jobs.start(device="rxe1")
+    exporter = Exporter()
     deleting = devices.start_deleting("rxe1")
     eventually(lambda: equal(exporter.scrape().by("device", "device_removing"),
                              {"rxe0": 0, "rxe1": 1}))
     holder.kill()
     equal(deleting.wait(), 0)
-    exporter.process.terminate()
-    equal(exporter.process.wait(), 0)
-    equal(exporter.process.stderr.read().count("not loaded"), 2)
 
 
 def listeners(port):

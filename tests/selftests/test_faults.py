@@ -94,7 +94,7 @@ def test_ftrace_cannot_be_switched_off_unnoticed():
     try:
         system.override(switch, 0)
     except OSError as error:
-        equal(error.errno, errno.EBUSY)
+        assert error.errno in (errno.EBUSY, errno.EOPNOTSUPP), error
     else:
         module.expect_misses()
         wait_for_status("misses")

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from lib import devices, guest, jobs, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.jobs import KIB, MIB
+from lib.plan import not_on
 from lib.verbs import Shell
 from lib.workloads import NvmeOverFabrics
 
@@ -100,6 +101,7 @@ def test_traffic_shows_where_it_is_counted():
     fields(table(f"ps pid {shell.pid}")[0], TX="64K", RX="64K")
 
 
+@not_on(guest.EVICTING)
 def test_holder_of_a_removed_device_is_found():
     devices.add_second()
     jobs.start()

@@ -14,6 +14,9 @@ NOBODY = 65534
 # The oldest kernel destroys a QP before it hides it, so no one may ask a driver about QPs there.
 LIVE_QUERIES = KERNEL != "oldest"
 
+# The newest kernel's Soft-RoCE takes a device away from its programs, instead of waiting for them.
+EVICTING = "newest"
+
 
 def scaled(load):
     """The debug kernel is many times slower, and finds its faults with far fewer objects."""

@@ -69,8 +69,13 @@ def _ids(kind, listed):
     return [(row["ifname"], row[ID_FIELDS[kind]]) for row in listed]
 
 
+def _port_by_port(listed):
+    """rdma makes a pass for each port, and first one for the objects that have none."""
+    return sorted(listed, key=lambda row: (row["ifindex"], row.get("port", 0)))
+
+
 def _compare(kind):
-    ours, theirs = tool.rows(kind, detail=False), _corrected(kind)
+    ours, theirs = _port_by_port(tool.rows(kind, detail=False)), _corrected(kind)
     equal(_ids(kind, ours), _ids(kind, theirs), f"{kind} ids")
     adopted = set()
     if kind == "qp" and not guest.LIVE_QUERIES:
@@ -95,7 +100,8 @@ def check_rows(kind):
 
 
 def check_ids(kind):
-    eventually(lambda: equal(_ids(kind, tool.rows(kind)), _ids(kind, rows(kind)), f"{kind} ids"))
+    eventually(lambda: equal(_ids(kind, _port_by_port(tool.rows(kind))), _ids(kind, rows(kind)),
+                             f"{kind} ids"))
 
 
 def check_summary():
