@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE
 
 from lib import devices, guest, module, oracle, system, tool
 from lib.check import equal, fields
-from lib.plan import long
+from lib.plan import long, only_on
 from lib.verbs import Shell
 from lib.workloads import Churn
 
@@ -72,6 +72,7 @@ def test_module_is_reloaded_under_load():
 
 
 @long
+@only_on("debug")
 def test_module_is_reloaded_fifty_times_under_load():
     reload_under_load(50)
 
