@@ -2,6 +2,7 @@
 """The guest as a row sees it: the module, a population of objects, and a stopwatch."""
 
 import os
+import re
 import statistics
 import subprocess
 import time
@@ -29,6 +30,25 @@ def seconds(*command):
 
 def median_seconds(*command):
     return statistics.median(seconds(*command) for _ in range(REPEATS))
+
+
+def _busy_ns():
+    """The clock of a counting guest leaps ahead whenever the guest waits, even for a file."""
+    timers = Path("/proc/timer_list").read_text()
+    now, idle = (int(re.search(rf"{label} (\d+) nsecs", timers)[1])
+                 for label in ("now at", r"idle_sleeptime +:"))
+    return now - idle
+
+
+def median_instructions(*command):
+    """Of one whole run in a counting guest, less those of the counting itself."""
+    def count(run):
+        start = _busy_ns()
+        run()
+        return _busy_ns() - start
+
+    return statistics.median(count(lambda: seconds(*command)) - count(lambda: None)
+                             for _ in range(REPEATS))
 
 
 def expect(what, found, wanted):

@@ -2,35 +2,65 @@
 """Instructions that the loaded module adds to a program's own calls."""
 
 import contextlib
+import json
 import statistics
+import time
 
-from machine import Dialogue
+from machine import Dialogue, expect, output
 from row import at_most, row
 
 CALLS = 3000
 ROUNDS = 4
 # Ids are cyclic, and the xarrays that they index gain a level at 4,096.
 WARM_UP_CALLS = 4096
+# Loading and unloading leave work behind: the second scan, grace periods and frees.
+SETTLING_SECONDS = 3
+WRITE_BYTES = 64
+
+
+@contextlib.contextmanager
+def calling(machine, what):
+    """One process throughout, as the layout of a new one moves the cost by several percent."""
+    machine.release()
+    with contextlib.closing(Dialogue("bench-cost", what)) as program:
+        program.ask(WARM_UP_CALLS)
+        yield program
+
+
+def added_instructions(program, switch_off, switch_on):
+    def instructions(switch):
+        switch()
+        time.sleep(SETTLING_SECONDS)
+        return float(program.ask(CALLS))
+
+    rounds = [(instructions(switch_off), instructions(switch_on)) for _ in range(ROUNDS)]
+    base = statistics.mean(off for off, _ in rounds)
+    added = [on - off for off, on in rounds]
+    return (100 * statistics.mean(added) / base,
+            f"{statistics.mean(added):+,.0f} ({min(added):+,.0f} to {max(added):+,.0f})"
+            f" on {base:,.0f} instructions")
 
 
 @row("cost-write", "added to a 64-byte RDMA write", at_most(2, "%"), "counted", what="write")
 @row("cost-qp", "added to creating and destroying a QP", at_most(10, "%"), "counted", what="qp")
 @row("cost-cq", "added to creating and destroying a CQ", at_most(10, "%"), "counted", what="cq")
 @row("cost-mr", "added to creating and destroying an MR", at_most(10, "%"), "counted", what="mr")
-def added_instructions(machine, what):
-    machine.release()
-    # One process throughout, as the layout of a new one moves the cost by several percent.
-    with contextlib.closing(Dialogue("bench-cost", what)) as program:
-        def instructions(switch):
-            switch()
-            return float(program.ask(CALLS))
+def loaded(machine, what):
+    with calling(machine, what) as program:
+        return added_instructions(program, machine.unload, machine.load)
 
-        program.ask(WARM_UP_CALLS)
-        rounds = [(instructions(machine.unload), instructions(machine.load))
-                  for _ in range(ROUNDS)]
 
-    base = statistics.mean(unloaded for unloaded, _ in rounds)
-    added = [loaded - unloaded for unloaded, loaded in rounds]
-    return (100 * statistics.mean(added) / base,
-            f"{statistics.mean(added):+,.0f} ({min(added):+,.0f} to {max(added):+,.0f})"
-            f" on {base:,.0f} instructions")
+@row("counter-write", "added to a 64-byte RDMA write with counters bound", at_most(5, "%"),
+     "counted")
+def counted(machine):
+    def load_and_bind():
+        machine.load()
+        output("restrack", "stat", "qp", "set", "link", "rxe0", "auto", "pid", "on")
+
+    with calling(machine, "write") as program:
+        figure = added_instructions(program, machine.unload, load_and_bind)
+        counter, = json.loads(output("restrack", "-j", "stat", "qp", "show"))
+    machine.unload()
+    # The program makes a few calls more, to warm up.
+    expect("every write was counted", counter["rx_bytes"] >= CALLS * WRITE_BYTES, True)
+    return figure

@@ -3,7 +3,7 @@
 
 import contextlib
 
-from machine import Dialogue, expect, median_seconds, output
+from machine import Dialogue, expect, median_instructions, output
 from row import at_most, row
 
 REGIONS = 5000
@@ -15,11 +15,11 @@ def reading(machine):
     machine.unload()
     machine.load()
     command = ("restrack", "-j", "log", "object", "mr")
-    start_up = median_seconds(*command)
+    start_up = median_instructions(*command)
     with contextlib.closing(Dialogue("bench-cost", "mr")) as program:
         making = float(program.ask(REGIONS)) / 2
 
     events = output(*command).count('"mrn"')
     expect("at least a create and a destroy for each MR", events >= 2 * REGIONS, True)
-    printing = (median_seconds(*command) - start_up) * 1e9 / events
+    printing = (median_instructions(*command) - start_up) / events
     return printing / making, f"{printing:,.0f} instructions against {making:,.0f}"

@@ -4,7 +4,7 @@
 import json
 import re
 
-from machine import expect, kernel_count, median_seconds, output
+from machine import expect, kernel_count, median_instructions, output
 from row import at_most, row
 
 
@@ -24,7 +24,7 @@ def hundredfold(machine, command, count_mrs):
     def millions_of_instructions(count):
         machine.hold("mr", count)
         expect("MRs", count_mrs(output(*command)), kernel_count("mr"))
-        return median_seconds(*command) * 1e3
+        return median_instructions(*command) / 1e6
 
     small, large = [millions_of_instructions(machine.scaled(count)) for count in (1000, 100_000)]
     return large / small, f"{small:.1f} and {large:.1f} million instructions"
