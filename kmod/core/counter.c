@@ -140,6 +140,8 @@ int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port
 	binding->next_psn = RT_PSN_UNKNOWN;
 	/* The data path finds the binding with no lock, and must find it whole. */
 	smp_store_release(&qp->binding, binding);
+	/* Likewise the record. */
+	smp_store_release(rt_qp_shortcut(counters, qp->id), qp);
 	return 0;
 }
 
@@ -155,6 +157,8 @@ void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp)
 
 	if (!binding)
 		return;
+	if (*rt_qp_shortcut(counters, qp->id) == qp)
+		WRITE_ONCE(*rt_qp_shortcut(counters, qp->id), NULL);
 	WRITE_ONCE(qp->binding, NULL);
 	rt_members_remove(&counters->members, binding->counter->id, number_of(qp, RESTRACK_A_LQPN));
 	binding->counter->qps--;

@@ -11,6 +11,7 @@
 
 /* Ports are numbered in eight bits. */
 #define RT_PORTS 256
+#define RT_QP_SHORTCUTS 1024
 
 enum rt_statistic {
 	RT_TX_PACKETS,
@@ -81,6 +82,7 @@ struct rt_binding {
  * @members: the QPs of each
  * @categories: each port's automatic mode, or 0
  * @manual: how many manual counters each port has
+ * @shortcuts: the QP bound last with each remainder of its id; read under SRCU for each packet
  */
 struct rt_counters {
 	struct xarray by_id;
@@ -90,6 +92,7 @@ struct rt_counters {
 	struct rt_members members;
 	u8 categories[RT_PORTS];
 	unsigned int manual[RT_PORTS];
+	struct rt_record *shortcuts[RT_QP_SHORTCUTS];
 };
 
 void rt_counters_init(struct rt_counters *counters);
@@ -101,6 +104,11 @@ int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port
 		    struct rt_counter *counter);
 void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp);
 void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp);
+
+static inline struct rt_record **rt_qp_shortcut(struct rt_counters *counters, u32 id)
+{
+	return &counters->shortcuts[id % RT_QP_SHORTCUTS];
+}
 
 static inline struct rt_binding *rt_binding_of(const struct rt_record *qp)
 {

@@ -5,6 +5,8 @@
 
 /* By index. The host serializes changes. */
 DEFINE_XARRAY(rt_devices);
+/* The latest device with each remainder of its index, as every hook has to find its device. */
+struct rt_device *rt_device_shortcuts[RT_DEVICE_SHORTCUTS];
 
 void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index)
 {
@@ -23,11 +25,21 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 
 int rt_device_publish(struct rt_device *device)
 {
-	return xa_insert(&rt_devices, device->index, device, GFP_KERNEL);
+	int error = xa_insert(&rt_devices, device->index, device, GFP_KERNEL);
+
+	if (error)
+		return error;
+	/* Hooks find the device with no lock, and must find it whole. */
+	smp_store_release(&rt_device_shortcuts[device->index % RT_DEVICE_SHORTCUTS], device);
+	return 0;
 }
 
 void rt_device_withdraw(struct rt_device *device)
 {
+	struct rt_device **shortcut = &rt_device_shortcuts[device->index % RT_DEVICE_SHORTCUTS];
+
+	if (*shortcut == device)
+		WRITE_ONCE(*shortcut, NULL);
 	xa_erase(&rt_devices, device->index);
 }
 

@@ -9,6 +9,7 @@
 #include "record.h"
 
 #define RT_DEVICE_NAME_SIZE 64
+#define RT_DEVICE_SHORTCUTS 64
 
 struct net;
 struct rt_device;
@@ -84,11 +85,14 @@ struct rt_device {
 };
 
 extern struct xarray rt_devices;
+extern struct rt_device *rt_device_shortcuts[RT_DEVICE_SHORTCUTS];
 
 /* Needs rt_srcu, as does any use of the device. */
 static inline struct rt_device *rt_device_find(u32 index)
 {
-	return xa_load(&rt_devices, index);
+	struct rt_device *device = READ_ONCE(rt_device_shortcuts[index % RT_DEVICE_SHORTCUTS]);
+
+	return likely(device && device->index == index) ? device : xa_load(&rt_devices, index);
 }
 
 #define rt_for_each_device(index, device) xa_for_each(&rt_devices, index, device)

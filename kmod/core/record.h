@@ -82,13 +82,9 @@ static inline struct rt_owner *rt_record_owner(const struct rt_record *record)
 	return READ_ONCE(record->holding)->owner;
 }
 
-/* A few words, for which a loop costs less than a call to memcpy(). */
 static inline void rt_copy_stored(void *to, const void *from, const struct rt_layout *layout)
 {
-	unsigned int i;
-
-	for (i = 0; i < layout->stored_size / sizeof(u64); i++)
-		WRITE_ONCE(((u64 *)to)[i], READ_ONCE(((const u64 *)from)[i]));
+	memcpy(to, from, layout->stored_size);
 }
 
 /* Makes @row a copy of the record, and returns the version that it copied. */
@@ -127,7 +123,11 @@ static inline void rt_record_set(struct rt_record *record, unsigned int field, u
 
 static inline void rt_record_write(struct rt_record *record, const struct rt_row *row)
 {
-	rt_copy_stored(record->data, row->data, row->layout);
+	unsigned int i, words = row->layout->stored_size / sizeof(u64);
+
+	/* By words, as rt_record_get() reads one without the seq. */
+	for (i = 0; i < words; i++)
+		WRITE_ONCE(record->data[i], ((const u64 *)row->data)[i]);
 	WRITE_ONCE(record->present, row->present & ~row->layout->derived);
 }
 

@@ -252,7 +252,7 @@ bool rt_table_remove(struct rt_device *device, struct rt_record *record, const s
 	listed = !record->retired;
 	if (listed) {
 		erase(table, record->id);
-		if (last)
+		if (last && (last->present || last->forgotten))
 			keep_last_fields(device, record, last);
 		post_destroy(device, record);
 		retire(device, record);

@@ -24,6 +24,7 @@ MODULE_PARM_DESC(return_probes, "Threads that may be inside one hooked function 
 static DEFINE_MUTEX(hooks_mutex);
 static LIST_HEAD(groups);
 
+/* No handler calls a hooked function, so ftrace's guard against recursion would only cost time. */
 static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			     struct ftrace_regs *regs)
 {
@@ -32,7 +33,9 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 
 	for_each_hook(hook, group) {
 		if (ip - hook->address <= MAX_SITE_DISTANCE) {
+			preempt_disable_notrace();
 			hook->on_entry(regs, parent_ip);
+			preempt_enable_notrace();
 			return;
 		}
 	}
@@ -67,7 +70,7 @@ static void arm_entries(struct rt_hook_group *group, int errors[MAX_GROUP_SIZE])
 	/* PERMANENT, or the ftrace_enabled sysctl would silence the hooks without a trace. */
 	group->ops = (struct ftrace_ops){
 		.func = dispatch,
-		.flags = RT_FTRACE_ARGUMENTS | FTRACE_OPS_FL_RECURSION | FTRACE_OPS_FL_PERMANENT,
+		.flags = RT_FTRACE_ARGUMENTS | FTRACE_OPS_FL_PERMANENT,
 	};
 
 	symbol = symbols;

@@ -17,6 +17,11 @@ static_assert((int)RESTRACK_MIG_STATE_ARMED == IB_MIG_ARMED);
 /* Older Soft-iWARP answers a query without the state, which would otherwise pass for RESET. */
 #define NO_STATE (IB_QPS_ERR + 1)
 
+static const struct ib_qp_attr when_new = {
+	.qp_state = IB_QPS_RESET,
+	.path_mig_state = IB_MIG_MIGRATED,
+};
+
 /* What a move to RESET undoes. */
 static const u16 path_fields[] = {
 	RESTRACK_A_SRC_GID, RESTRACK_A_SGID_INDEX, RESTRACK_A_DST_GID, RESTRACK_A_DLID,
@@ -64,7 +69,7 @@ static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int 
 		rt_row_set(row, RESTRACK_A_PORT, qp->port);
 	if (mask & IB_QP_STATE)
 		rt_row_set(row, RESTRACK_A_QP_STATE, attr->qp_state);
-	if (mask & IB_QP_STATE && attr->qp_state == IB_QPS_RESET)
+	if (mask & IB_QP_STATE && attr->qp_state == IB_QPS_RESET && attr != &when_new)
 		for (i = 0; i < ARRAY_SIZE(path_fields); i++)
 			rt_row_unset(row, path_fields[i]);
 	if (mask & IB_QP_DEST_QPN && has_rqpn(qp))
@@ -143,10 +148,6 @@ static void name_consumer(struct rt_device *device, struct ib_qp *qp,
 void rt_qp_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		    struct rt_description *description)
 {
-	static const struct ib_qp_attr when_new = {
-		.qp_state = IB_QPS_RESET,
-		.path_mig_state = IB_MIG_MIGRATED,
-	};
 	struct ib_qp *qp = to_object(ib_qp, entry);
 	struct rt_row *row = &description->row;
 

@@ -146,17 +146,23 @@ static __always_inline void count_packet(const struct rt_record *qp, struct rt_b
 	atomic64_add(payload, &lasting->value[RT_TOTAL_TX_BYTES + direction]);
 }
 
+static __always_inline struct rt_record *find_qp(struct rt_device *device, struct ib_qp *qp)
+{
+	struct rt_record *record = READ_ONCE(*rt_qp_shortcut(&device->counters, qp->res.id));
+
+	if (likely(record && record->handle == &qp->res))
+		return record;
+	return rt_table_find(device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
+}
+
 static __always_inline void count(struct ib_qp *qp, const struct sk_buff *skb,
 				  enum direction direction)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_is_qp(qp) ? rt_device_of(qp->device) : NULL;
-	struct rt_record *record = NULL;
-	struct rt_binding *binding;
+	struct rt_record *record = device ? find_qp(device, qp) : NULL;
+	struct rt_binding *binding = record ? rt_binding_of(record) : NULL;
 
-	if (device)
-		record = rt_table_find(device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
-	binding = record ? rt_binding_of(record) : NULL;
 	if (binding)
 		count_packet(record, binding, skb, direction);
 	srcu_read_unlock(&rt_srcu, srcu);

@@ -9,8 +9,8 @@ import time
 from machine import Dialogue, expect, output
 from row import at_most, row
 
-CALLS = 3000
-ROUNDS = 4
+CALLS = 10_000
+ROUNDS = 5
 # Ids are cyclic, and the xarrays that they index gain a level at 4,096.
 WARM_UP_CALLS = 4096
 # Loading and unloading leave work behind: the second scan, grace periods and frees.
