@@ -10,6 +10,7 @@ from lib.verbs import QKEY, READ_WRITE, QpType, Shell, State
 
 MTU = 1024
 GRH = 40
+QP_SHORTCUTS = 1024
 SIZES = (0, 1, 63, MTU - 1, MTU, MTU + 1, 3 * MTU, 10_001)
 STATISTICS = ("tx_packets", "rx_packets", "tx_bytes", "rx_bytes", "tx_read_requests",
               "rx_read_requests", "tx_write_requests", "rx_write_requests", "retransmits",
@@ -65,6 +66,19 @@ class Pair:
             fields(far, **zeros | receiver)
             fields(far, tx_packets=near["rx_packets"], rx_packets=near["tx_packets"])
         eventually(check)
+
+
+def test_qps_that_share_a_shortcut_are_told_apart():
+    first = Pair()
+    first.shell.new_qp(repeat=QP_SHORTCUTS - 2)
+    second = Pair()
+    equal(second.sender.lqpn - first.sender.lqpn, QP_SHORTCUTS)
+    first.send(10)
+    second.send(200)
+    second.check({"tx_bytes": 200}, {"rx_bytes": 200})
+    second.shell.kill()
+    first.send(3000)
+    first.check({"tx_bytes": 3010}, {"rx_bytes": 3010})
 
 
 def check_ten_sends(qp_type, acknowledgements):

@@ -3,8 +3,10 @@
 
 from lib import devices, guest, module, oracle, system, tool
 from lib.check import equal, eventually, fields
-from lib.plan import not_on, only_on
+from lib.plan import long, not_on, only_on
 from lib.verbs import Shell
+
+DEVICE_SHORTCUTS = 64
 
 
 def names():
@@ -29,6 +31,19 @@ def test_added_renamed_and_removed():
     devices.delete("storage")
     eventually(lambda: equal(names(), ["rxe0"]))
     tool.refuses("res show qp link storage", "storage")
+
+
+@long
+@only_on("6.12")
+def test_devices_that_share_a_shortcut_are_told_apart():
+    devices.add_second()
+    while (tool.row("rxe1")["ifindex"] - tool.row("rxe0")["ifindex"]) % DEVICE_SHORTCUTS:
+        devices.delete("rxe1")
+        devices.add("rxe1", "eth1")
+        module.check_counts()
+    first, second = Shell(), Shell("rxe1")
+    fields(tool.row(f"pd pid {first.pid}"), ifname="rxe0")
+    fields(tool.row(f"pd pid {second.pid}"), ifname="rxe1")
 
 
 @not_on(guest.EVICTING)
