@@ -36,7 +36,10 @@ def test_the_memlock_limit_refuses_a_region():
 def test_a_cgroup_s_maximum_refuses_a_qp():
     system.write("/sys/fs/cgroup/cgroup.subtree_control", "+rdma")
     defer(system.write, "/sys/fs/cgroup/cgroup.subtree_control", "-rdma")
-    system.write(system.cgroup("/limited") / "rdma.max", "rxe0 hca_object=4")
+    maximum = system.cgroup("/limited") / "rdma.max"
+    system.write(maximum, "rxe0 hca_object=4")
+    # Linux uses a freed cgroup when a device goes, if the cgroup was removed with a limit set.
+    defer(system.write, maximum, "rxe0 hca_object=max")
     system.cgroup("/limited/step")
     shell = Shell(device=None)
     system.move_to_cgroup(shell.pid, "/limited/step")
