@@ -3,7 +3,7 @@
 
 import re
 
-from lib import events, guest, module, prometheus, system, tool
+from lib import devices, events, guest, module, prometheus, system, tool
 from lib.check import equal
 from lib.cleanup import shared
 from lib.counters import Port
@@ -20,6 +20,8 @@ COMMANDS = ["res", *(f"res show {kind}" for kind in KINDS), "status", "log", "st
 def busy_machine():
     # The log should hold these events and no earlier test's.
     module.reload()
+    # A new device makes kernel CQs, where NVMe may reuse those that earlier tests left in a pool.
+    devices.add_second()
     NvmeOverFabrics(4432)
     Port().auto("type,pid")
     shell = Shell(prefix=system.AS_NOBODY)
