@@ -61,6 +61,6 @@ def counted(machine):
         figure = added_instructions(program, machine.unload, load_and_bind)
         counter, = json.loads(output("restrack", "-j", "stat", "qp", "show"))
     machine.unload()
-    # The program makes a few calls more, to warm up.
-    expect("every write was counted", counter["rx_bytes"] >= CALLS * WRITE_BYTES, True)
+    # instructions_per_call() first warms up with a tenth of the calls, and one more.
+    expect("bytes counted", counter["rx_bytes"], (CALLS + CALLS // 10 + 1) * WRITE_BYTES)
     return figure
