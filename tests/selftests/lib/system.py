@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """Processes, settings and cgroups, each undone when the test ends."""
 
+import ctypes
 import os
 import select
 import signal
@@ -18,6 +19,8 @@ AS_NOBODY = ("setpriv", f"--reuid={guest.NOBODY}", f"--regid={guest.NOBODY}", "-
 IN_USER_NAMESPACE = ("unshare", "--user", "--map-root-user")
 IN_PID_NAMESPACE = ("unshare", "--pid", "--fork")
 IN_NET_NAMESPACE = ("unshare", "--net")
+
+_PIDFD_GETFD = 438
 
 
 def run(*command, stdin=None):
@@ -44,6 +47,16 @@ def kill(pid):
     with suppress(ProcessLookupError), open(os.pidfd_open(pid)) as handle:
         signal.pidfd_send_signal(handle.fileno(), signal.SIGKILL)
         select.select([handle], [], [])
+
+
+def take_file(pid, descriptor):
+    """Shares another process's open file, as if it had been sent over a socket."""
+    with open(os.pidfd_open(pid)) as handle:
+        copy = ctypes.CDLL(None).syscall(_PIDFD_GETFD, handle.fileno(), descriptor, 0)
+    assert copy >= 0, f"can't take file {descriptor} of process {pid}"
+    file = open(copy, "rb")
+    defer(file.close)
+    return file
 
 
 def freeze(process):

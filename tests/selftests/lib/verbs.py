@@ -11,7 +11,7 @@ from . import guest, system
 from .check import equal
 from .cleanup import defer
 
-QpType = IntEnum("QpType", "RC UC UD", start=2)
+QpType = IntEnum("QpType", {"RC": 2, "UC": 3, "UD": 4, "XRC_SEND": 9, "XRC_RECV": 10})
 State = IntEnum("State", "RESET INIT RTR RTS SQD SQE ERR", start=0)
 Mtu = IntEnum("Mtu", "B256 B512 B1024 B2048 B4096")
 Access = IntFlag("Access", "LOCAL_WRITE REMOTE_WRITE REMOTE_READ REMOTE_ATOMIC MW_BIND")
@@ -21,6 +21,14 @@ CmEvent = IntEnum("CmEvent", "ADDR_RESOLVED ADDR_ERROR ROUTE_RESOLVED ROUTE_ERRO
 READ_WRITE = Access.LOCAL_WRITE | Access.REMOTE_WRITE | Access.REMOTE_READ
 PS_UDP = 0x111
 QKEY = 0x1111
+
+
+def path_to(device):
+    """The arguments of a path to a device's own port: its LID on InfiniBand, or else rxe0's GID."""
+    port = f"/sys/class/infiniband/{device}/ports/1"
+    if system.read(f"{port}/link_layer") == "InfiniBand":
+        return {"dlid": int(system.read(f"{port}/lid"), 16)}
+    return {"dgid": guest.GID}
 
 
 class Reply(SimpleNamespace):
@@ -72,6 +80,11 @@ class Shell:
         system.kill(self.pid)
         system.end(self.process)
 
+    def exit(self):
+        """The program returns from main() and leaves its objects to the kernel."""
+        self.process.communicate()
+        equal(self.process.returncode, 0, "exit status of verbs-shell")
+
     def fork_and_exit(self):
         self.pid = self.call("fork").pid
         self.process.wait()
@@ -81,6 +94,7 @@ class Shell:
 
     def open_own(self, device):
         self.own_ctx = self.open(device=device)
+        self.own_path = path_to(device)
         self.own_pd = self.pd(ctx=self.own_ctx)
         self.own_cq = self.cq(ctx=self.own_ctx)
 
@@ -92,6 +106,14 @@ class Shell:
         qp.type = qp_type
         return qp
 
+    def new_xrc_receiver(self, xrcd):
+        qp = self.xrc_qp(xrcd=xrcd)
+        qp.type = QpType.XRC_RECV
+        return qp
+
+    def new_ah(self, **arguments):
+        return self.ah(**{"pd": self.own_pd, **self.own_path, **arguments})
+
     def new_listener(self, address=guest.ADDRESS, **arguments):
         listener = self.cm_id(**arguments)
         listener.port = self.cm_bind(id=listener, address=address).port
@@ -99,7 +121,7 @@ class Shell:
         return listener
 
     def one_of_each(self):
-        """Adds what is missing for the program to own one object of every kind.
+        """Adds what the program lacks to own one object of every kind that rdma lists.
 
         librdmacm opens a context and a PD of its own for the cm_id, so there are two of those.
         """
@@ -114,14 +136,16 @@ class Shell:
     def to_rtr(self, qp, rqpn, **settings):
         defaults = {}
         if qp.type != QpType.UD:
-            defaults = {"rqpn": rqpn, "dgid": guest.GID, "mtu": Mtu.B1024, "rq_psn": 0}
-        if qp.type == QpType.RC:
+            defaults = {"rqpn": rqpn, **self.own_path, "mtu": Mtu.B1024, "rq_psn": 0}
+        if qp.type in (QpType.RC, QpType.XRC_RECV):
             defaults |= {"max_dest_rd_atomic": 1, "min_rnr_timer": 12}
         self.modify(qp=qp, state=State.RTR, **defaults | settings)
 
     def to_rts(self, qp, **settings):
         defaults = {"sq_psn": 0}
-        if qp.type == QpType.RC:
+        if qp.type == QpType.XRC_RECV:
+            defaults |= {"timeout": 18}
+        if qp.type in (QpType.RC, QpType.XRC_SEND):
             # The timeout is about a second: an emulated guest can be slow to acknowledge.
             defaults |= {"timeout": 18, "retry_cnt": 6, "rnr_retry": 7, "max_rd_atomic": 1}
         self.modify(qp=qp, state=State.RTS, **defaults | settings)

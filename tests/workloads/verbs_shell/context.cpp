@@ -18,10 +18,18 @@ Reply open_device(Request& request) {
         check(ibv_get_device_list(&count)), ibv_free_device_list);
     for (ibv_device* device : std::span(devices.get(), static_cast<std::size_t>(count))) {
         if (request.text("device") == ibv_get_device_name(device)) {
-            return {{"handle", keep(ibv_open_device(device), ibv_close_device)}};
+            ibv_context* context = ibv_open_device(device);
+            return {{"handle", keep(context, ibv_close_device)}, {"fd", context->cmd_fd}};
         }
     }
     throw std::system_error(ENODEV, std::generic_category());
+}
+
+// port ctx=
+Reply query_port(Request& request) {
+    ibv_port_attr attr{};
+    check(ibv_query_port(get<ibv_context>(request, "ctx"), 1, &attr));
+    return {{"lid", attr.lid}, {"mtu", 128U << attr.active_mtu}};
 }
 
 // pd ctx=
@@ -48,14 +56,23 @@ Reply create_srq(Request& request) {
     ibv_srq_init_attr init{};
     init.attr.max_wr = request.number("depth", 16U);
     init.attr.max_sge = 1;
-    return {{"handle", keep(ibv_create_srq(get<ibv_pd>(request, "pd"), &init), ibv_destroy_srq)}};
+    ibv_srq* srq = ibv_create_srq(get<ibv_pd>(request, "pd"), &init);
+    return {{"handle", keep(srq, ibv_destroy_srq)}, {"max_wr", init.attr.max_wr}};
 }
 
-const Commands commands{{"open", open_device},
-                        {"pd", allocate_pd},
-                        {"cq", create_cq},
-                        {"resize_cq", resize_cq},
-                        {"srq", create_srq}};
+// resize_srq srq= depth=
+Reply resize_srq(Request& request) {
+    auto* srq = get<ibv_srq>(request, "srq");
+    ibv_srq_attr attr{};
+    attr.max_wr = request.number("depth");
+    check(ibv_modify_srq(srq, &attr, IBV_SRQ_MAX_WR));
+    check(ibv_query_srq(srq, &attr));
+    return {{"max_wr", attr.max_wr}};
+}
+
+const Commands commands{{"open", open_device},     {"port", query_port},     {"pd", allocate_pd},
+                        {"cq", create_cq},         {"resize_cq", resize_cq}, {"srq", create_srq},
+                        {"resize_srq", resize_srq}};
 
 } // namespace
 } // namespace verbs_shell

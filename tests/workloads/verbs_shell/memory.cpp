@@ -61,10 +61,10 @@ Reply reregister_mr(Request& request) {
     return {{"lkey", response.lkey}, {"rkey", response.rkey}};
 }
 
-// mw pd=
+// mw pd= [type=]
 Reply allocate_mw(Request& request) {
-    ibv_mw* mw = ibv_alloc_mw(get<ibv_pd>(request, "pd"), IBV_MW_TYPE_1);
-    return {{"handle", keep(mw, ibv_dealloc_mw)}};
+    ibv_mw* mw = ibv_alloc_mw(get<ibv_pd>(request, "pd"), request.number("type", IBV_MW_TYPE_1));
+    return {{"handle", keep(mw, ibv_dealloc_mw)}, {"rkey", mw->rkey}};
 }
 
 // bind_mw mw= mr= qp=
@@ -72,14 +72,23 @@ Reply allocate_mw(Request& request) {
 Reply bind_mw(Request& request) {
     auto* mw = get<ibv_mw>(request, "mw");
     auto* mr = get<ibv_mr>(request, "mr");
-    ibv_mw_bind bind{};
-    bind.send_flags = IBV_SEND_SIGNALED;
-    bind.bind_info = {.mr = mr,
-                      .addr = reinterpret_cast<std::uint64_t>(mr->addr),
-                      .length = mr->length,
-                      .mw_access_flags = IBV_ACCESS_REMOTE_READ};
-    check(ibv_bind_mw(get<ibv_qp>(request, "qp"), mw, &bind));
-    return {{"rkey", mw->rkey}};
+    auto* qp = get<ibv_qp>(request, "qp");
+    const ibv_mw_bind_info range{.mr = mr,
+                                 .addr = reinterpret_cast<std::uint64_t>(mr->addr),
+                                 .length = mr->length,
+                                 .mw_access_flags = IBV_ACCESS_REMOTE_READ};
+    if (mw->type == IBV_MW_TYPE_1) {
+        ibv_mw_bind bind{.wr_id = 0, .send_flags = IBV_SEND_SIGNALED, .bind_info = range};
+        check(ibv_bind_mw(qp, mw, &bind));
+        return {{"rkey", mw->rkey}};
+    }
+    ibv_send_wr work{};
+    ibv_send_wr* refused = nullptr;
+    work.opcode = IBV_WR_BIND_MW;
+    work.send_flags = IBV_SEND_SIGNALED;
+    work.bind_mw = {.mw = mw, .rkey = ibv_inc_rkey(mw->rkey), .bind_info = range};
+    check(ibv_post_send(qp, &work, &refused));
+    return {{"rkey", work.bind_mw.rkey}};
 }
 
 const Commands commands{{"map", map_memory},

@@ -1,42 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0
-// QPs and the paths between them. Enums are given as libibverbs's numbers.
+// QPs. Enums are given as libibverbs's numbers.
 
 #include "handles.h"
-
-#include <arpa/inet.h>
-#include <infiniband/verbs.h>
-
-#include <stdexcept>
+#include "path.h"
 
 namespace verbs_shell {
 namespace {
 
-// dgid= [sgid_index=] [sl=] [tclass=]
-ibv_ah_attr path(Request& request) {
-    ibv_ah_attr attr{};
-    if (inet_pton(AF_INET6, request.text("dgid").c_str(), &attr.grh.dgid) != 1) {
-        throw std::invalid_argument("dgid is not an IPv6 address");
-    }
-    attr.is_global = 1;
-    attr.port_num = 1;
-    attr.sl = request.number<std::uint8_t>("sl", 0);
-    attr.grh.sgid_index = request.number<std::uint8_t>("sgid_index", 1);
-    attr.grh.traffic_class = request.number<std::uint8_t>("tclass", 0);
-    attr.grh.hop_limit = 1;
-    return attr;
-}
-
-// qp pd= cq= type= [recv_cq=] [srq=] [depth=]
+// qp pd= cq= type= [recv_cq=] [srq=] [depth=] [recv_depth=] [sge=] [recv_sge=] [inline_data=]
+// Answers with the sizes that the driver granted.
 Reply create_qp(Request& request) {
     ibv_qp_init_attr init{};
     init.qp_type = request.number<ibv_qp_type>("type");
     init.send_cq = get<ibv_cq>(request, "cq");
     init.recv_cq = get<ibv_cq>(request, request.has("recv_cq") ? "recv_cq" : "cq");
     init.srq = get_optional<ibv_srq>(request, "srq");
-    init.cap.max_send_wr = init.cap.max_recv_wr = request.number("depth", 16U);
-    init.cap.max_send_sge = init.cap.max_recv_sge = 1;
+    init.cap.max_send_wr = request.number("depth", 16U);
+    init.cap.max_recv_wr = request.number("recv_depth", init.cap.max_send_wr);
+    init.cap.max_send_sge = request.number("sge", 1U);
+    init.cap.max_recv_sge = request.number("recv_sge", init.cap.max_send_sge);
+    init.cap.max_inline_data = request.number("inline_data", 0U);
     ibv_qp* qp = ibv_create_qp(get<ibv_pd>(request, "pd"), &init);
-    return {{"handle", keep(qp, ibv_destroy_qp)}, {"lqpn", qp->qp_num}};
+    return {{"handle", keep(qp, ibv_destroy_qp)},         {"lqpn", qp->qp_num},
+            {"max_send_wr", init.cap.max_send_wr},        {"max_recv_wr", init.cap.max_recv_wr},
+            {"max_send_sge", init.cap.max_send_sge},      {"max_recv_sge", init.cap.max_recv_sge},
+            {"max_inline_data", init.cap.max_inline_data}};
 }
 
 // modify qp=, with any of the attributes below. The mask is made of just those given.
@@ -64,7 +52,7 @@ Reply modify_qp(Request& request) {
     take("min_rnr_timer", attr.min_rnr_timer, IBV_QP_MIN_RNR_TIMER);
     take("max_rd_atomic", attr.max_rd_atomic, IBV_QP_MAX_QP_RD_ATOMIC);
     take("max_dest_rd_atomic", attr.max_dest_rd_atomic, IBV_QP_MAX_DEST_RD_ATOMIC);
-    if (request.has("dgid")) {
+    if (has_path(request)) {
         attr.ah_attr = path(request);
         mask |= IBV_QP_AV;
     }
@@ -72,13 +60,7 @@ Reply modify_qp(Request& request) {
     return {};
 }
 
-// ah pd=, with a path
-Reply create_ah(Request& request) {
-    ibv_ah_attr attr = path(request);
-    return {{"handle", keep(ibv_create_ah(get<ibv_pd>(request, "pd"), &attr), ibv_destroy_ah)}};
-}
-
-const Commands commands{{"qp", create_qp}, {"modify", modify_qp}, {"ah", create_ah}};
+const Commands commands{{"qp", create_qp}, {"modify", modify_qp}};
 
 } // namespace
 } // namespace verbs_shell

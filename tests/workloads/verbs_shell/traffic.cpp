@@ -9,12 +9,12 @@
 namespace verbs_shell {
 namespace {
 
-// mr= length= [offset=]
+// mr= length= [offset=] [lkey=]
 ibv_sge local_memory(Request& request) {
     const auto* mr = get<ibv_mr>(request, "mr");
     return {.addr = reinterpret_cast<std::uint64_t>(mr->addr) + request.number("offset", 0U),
             .length = request.number("length"),
-            .lkey = mr->lkey};
+            .lkey = request.number("lkey", mr->lkey)};
 }
 
 void post(Request& request, ibv_send_wr work, ibv_wr_opcode opcode) {
@@ -23,11 +23,12 @@ void post(Request& request, ibv_send_wr work, ibv_wr_opcode opcode) {
     work.opcode = opcode;
     work.sg_list = &memory;
     work.num_sge = 1;
+    work.qp_type.xrc.remote_srqn = request.number("srqn", 0U);
     work.send_flags = request.number("signaled", true) ? IBV_SEND_SIGNALED : 0;
     check(ibv_post_send(get<ibv_qp>(request, "qp"), &work, &refused));
 }
 
-// send qp= [signaled=], with local memory; on UD also ah= rqpn= qkey=
+// send qp= [signaled=], with local memory; on UD also ah= rqpn= qkey=, and on XRC srqn=
 Reply post_send(Request& request) {
     ibv_send_wr work{};
     if (request.has("ah")) {
@@ -70,6 +71,7 @@ Reply poll_cq(Request& request) {
     }
     check(found < 0 ? EIO : 0);
     return {{"status", completion.status},
+            {"vendor_err", completion.vendor_err},
             {"opcode", completion.opcode},
             {"length", completion.byte_len},
             {"lqpn", completion.qp_num}};
