@@ -12,6 +12,8 @@ set_target_properties(restrack-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(restrack-objects PRIVATE include ${PROJECT_SOURCE_DIR}/uapi)
 target_compile_definitions(restrack-objects PRIVATE RESTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(restrack-objects PRIVATE PkgConfig::libnl)
+# scripts/check-released reads the library's types from its debug information.
+target_compile_options(restrack-objects PRIVATE $<$<BOOL:${RESTRACK_TESTS}>:-g>)
 
 add_library(restrack-static STATIC $<TARGET_OBJECTS:restrack-objects>)
 target_link_libraries(restrack-static PRIVATE restrack-runtime)

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""The JSON keys and metrics in tests/released are all still there, with their types."""
+"""Released JSON keys and metrics are still there with their types, and old programs still run."""
 
 import re
 
@@ -67,3 +67,16 @@ def test_metrics():
     types = dict(re.findall(r"^# TYPE restrack_(\S+) (\w+)$", metrics.text, re.M))
     check_released("metrics", {" ".join([f"restrack_{name}", types[name], *sorted(labels)])
                                for name, labels, _ in metrics.samples})
+
+
+@only_on("6.12")
+def test_example_of_the_first_release():
+    busy_machine()
+    expected = [f"{qp['ifname']} QP {qp['lqpn']} in {qp['state']} belongs to {qp['comm']} "
+                + (f"(pid {qp['pid']})" if "pid" in qp else "(kernel)") for qp in tool.rows("qp")]
+    assert len(expected) > 3, expected
+    for program in "released-example-rebuilt", "released-example-binary":
+        loaded = system.run("env", "LD_TRACE_LOADED_OBJECTS=1", program)
+        library = re.search(r"librestrack\S* => (\S+)", loaded)[1]
+        assert (guest.CHECKOUT / "build/lib/librestrack.so").samefile(library), loaded
+        equal(system.run("env", "LD_BIND_NOW=1", program).splitlines(), expected, program)

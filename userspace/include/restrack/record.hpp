@@ -16,9 +16,10 @@ namespace restrack {
 namespace detail {
 
 class Decoder;
+class RowCopy;
 
-/// One field's value. It belongs to the record whose stamp it bears, which spares the decoder
-/// from clearing slots between rows. Inline code reads it, so its layout is part of the ABI.
+/// One field's value. It is valid only if its stamp equals the record's, so the decoder needn't
+/// clear the slots between rows. Inline code reads it, so its layout is part of the ABI.
 struct Slot {
     std::uint64_t stamp;
     std::uint64_t number;
@@ -26,6 +27,22 @@ struct Slot {
     std::uint32_t size;
     Type type;
 };
+
+template <class T, class AnyRecord>
+std::optional<T> typed_value(const AnyRecord& record, FieldId field) noexcept {
+    if (!record.has(field))
+        return std::nullopt;
+    if constexpr (std::is_same_v<T, std::string_view>)
+        return record.text(field);
+    else if constexpr (std::is_same_v<T, Address>)
+        return record.address(field);
+    else if constexpr (std::is_same_v<T, std::span<const std::uint32_t>>)
+        return record.list(field);
+    else if constexpr (std::is_same_v<T, Timestamp>)
+        return Timestamp(std::chrono::nanoseconds(record.number(field)));
+    else
+        return static_cast<T>(record.number(field));
+}
 
 } // namespace detail
 
@@ -59,22 +76,12 @@ public:
 protected:
     template <class T>
     [[nodiscard]] std::optional<T> typed(FieldId field) const noexcept {
-        if (!has(field))
-            return std::nullopt;
-        if constexpr (std::is_same_v<T, std::string_view>)
-            return text(field);
-        else if constexpr (std::is_same_v<T, Address>)
-            return address(field);
-        else if constexpr (std::is_same_v<T, std::span<const std::uint32_t>>)
-            return list(field);
-        else if constexpr (std::is_same_v<T, Timestamp>)
-            return Timestamp(std::chrono::nanoseconds(number(field)));
-        else
-            return static_cast<T>(number(field));
+        return detail::typed_value<T>(*this, field);
     }
 
 private:
     friend class detail::Decoder;
+    friend class detail::RowCopy;
 
     template <class T>
     [[nodiscard]] std::span<const T> items(FieldId field) const noexcept {
@@ -90,7 +97,7 @@ private:
 };
 
 /// One row of a Listing. It, and the text and lists read from it, last until the listing moves
-/// on: copy the values that you want to keep.
+/// on. To keep it, make an OwnedRow.
 class Row : public Record {
 public:
     explicit Row(const KindInfo& kind) noexcept : kind_(&kind) {}

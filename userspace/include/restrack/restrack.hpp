@@ -10,6 +10,7 @@
 #include <restrack/fields.hpp>
 #include <restrack/listing.hpp>
 #include <restrack/monitor.hpp>
+#include <restrack/owned_row.hpp>
 #include <restrack/port_statistics.hpp>
 #include <restrack/query.hpp>
 #include <restrack/schema.hpp>
