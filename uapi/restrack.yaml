@@ -19,6 +19,11 @@
 #   folded    shown as part of another field, not under its own name
 #   duration  a number of nanoseconds
 #   timestamp nanoseconds since the epoch
+#   byte      the module keeps it in 8 bits, or with "short" in 16
+#   names K   the id of an object of kind K that this one uses, unless it is its own
+#   counts K  how many objects of kind K there are
+#
+# A kind's tag "object" gives it a table. "nldev" says that the kernel lists it too.
 #
 # Fields are shown in the order of this file. Values are never reused.
 
@@ -37,13 +42,13 @@ definitions:
     doc: What a row describes.
     value-start: 1
     entries:
-      - {name: ctx, doc: "A program's handle on a device. [object]"}
-      - {name: pd, doc: "A protection domain. [object]"}
-      - {name: cq, doc: "A completion queue. [object]"}
-      - {name: srq, doc: "A shared receive queue. [object]"}
-      - {name: qp, doc: "A queue pair. [object]"}
-      - {name: mr, doc: "A memory region. [object]"}
-      - {name: cm_id, doc: "An identifier of the connection manager. [object]"}
+      - {name: ctx, doc: "A program's handle on a device. [object nldev]"}
+      - {name: pd, doc: "A protection domain. [object nldev]"}
+      - {name: cq, doc: "A completion queue. [object nldev]"}
+      - {name: srq, doc: "A shared receive queue. [object nldev]"}
+      - {name: qp, doc: "A queue pair. [object nldev]"}
+      - {name: mr, doc: "A memory region. [object nldev]"}
+      - {name: cm_id, doc: "An identifier of the connection manager. [object nldev]"}
       - {name: counter, doc: "The traffic of a set of QPs, counted by the module."}
       - {name: summary, value: 16, doc: "A device, with a count of each kind of object."}
       - {name: port, doc: "A port, and how its QPs are counted."}
@@ -51,6 +56,7 @@ definitions:
       - {name: usage, doc: "What one process or kernel consumer has on one device."}
       - {name: cgroup_usage, doc: "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace."}
       - {name: tally, doc: "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace."}
+      - {name: ah, value: 33, doc: "A program's address handle. [object]"}
   -
     type: enum
     name: qp-type
@@ -257,22 +263,23 @@ attribute-sets:
 
       - {name: dev-index, value: 16, type: u32, doc: "The device's index. [every as ifindex; derived folded]"}
       - {name: dev-name, value: 17, type: string, doc: "The device's name. In a request, list only this device. [every as ifname; derived folded]"}
-      - {name: port, value: 18, type: u32, doc: "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none. [qp, cm_id fresh, counter, port, event; folded]"}
+      - {name: port, value: 18, type: u32, doc: "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none. [qp, cm_id fresh, counter, port, event, ah detail; folded]"}
       - {name: cm-idn, value: 19, type: u32, doc: "The cm_id's number. [cm_id id]"}
       - {name: cntn, value: 84, type: u32, doc: "The counter's number. [counter id]"}
       - {name: owner-id, value: 85, type: u32, doc: "The same in each row of one owner, for as long as it has objects. [usage id]"}
       - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
+      - {name: ahn, value: 144, type: u32, doc: "The address handle's number, which the module gives it. [ah id]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. [qp]"}
-      - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter]"}
+      - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
       - {name: srq-type, value: 24, type: u32, enum: srq-type, doc: "The SRQ's type. [srq as type]"}
       - {name: member-lqpn, value: 25, type: u32, multi-attr: true, doc: "The QPs that use it, in ascending order. [srq as lqpn, counter as lqpn; derived]"}
-      - {name: qp-state, value: 26, type: u32, enum: qp-state, doc: "The QP's state. [qp fresh as state]"}
+      - {name: qp-state, value: 26, type: u32, enum: qp-state, doc: "The QP's state. [qp fresh as state; byte]"}
       - {name: cm-state, value: 27, type: u32, enum: cm-state, doc: "The cm_id's state. [cm_id fresh as state]"}
       - {name: ps, value: 28, type: u32, enum: port-space, doc: "The port space. [cm_id]"}
       - {name: rq-psn, value: 29, type: u32, doc: "The receive queue's packet sequence number, for RC and UC. [qp fresh]"}
       - {name: sq-psn, value: 30, type: u32, doc: "The send queue's packet sequence number. [qp fresh]"}
-      - {name: path-mig-state, value: 31, type: u32, enum: mig-state, doc: "The state of path migration, for connected transports. [qp fresh]"}
+      - {name: path-mig-state, value: 31, type: u32, enum: mig-state, doc: "The state of path migration, for connected transports. [qp fresh; byte]"}
       - {name: cqe, value: 32, type: u32, doc: "How many completions the CQ holds. [cq fresh]"}
       - {name: local-dma-lkey, value: 33, type: u32, display-hint: hex, doc: "The key for local DMA. [pd fresh as local_dma_lkey; admin]"}
       - {name: users, value: 34, type: u64, doc: "How many references other objects hold to it. [pd fresh, cq fresh]"}
@@ -282,9 +289,9 @@ attribute-sets:
       - {name: rkey, value: 38, type: u32, display-hint: hex, doc: "The remote key. [mr fresh; admin]"}
       - {name: lkey, value: 39, type: u32, display-hint: hex, doc: "The local key. [mr fresh; admin]"}
       - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh]"}
-      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr]"}
-      - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq]"}
-      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq]"}
+      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah; names pd]"}
+      - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
+      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq; names ctx]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
       - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
       - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
@@ -293,21 +300,30 @@ attribute-sets:
       - {name: dst-addr, value: 49, type: binary, display-hint: ipv6, doc: "The peer's address, of 4 or 16 bytes. [cm_id fresh]"}
       - {name: dst-port, value: 50, type: u32, doc: "The peer's port number. [cm_id fresh; folded]"}
 
-      - {name: send-cqn, value: 51, type: u32, doc: "The CQ for sends. [qp detail]"}
-      - {name: recv-cqn, value: 52, type: u32, doc: "The CQ for receives. [qp detail]"}
-      - {name: srqn, value: 53, type: u32, doc: "The SRQ's number. [srq id, qp detail]"}
-      - {name: src-gid, value: 54, type: binary, display-hint: ipv6, doc: "The path's local GID. [qp detail]"}
-      - {name: sgid-index, value: 55, type: u32, doc: "That GID's place in the port's table. [qp detail]"}
-      - {name: dst-gid, value: 56, type: binary, display-hint: ipv6, doc: "The peer's GID. [qp detail]"}
-      - {name: dlid, value: 57, type: u32, doc: "The peer's LID, on InfiniBand. [qp detail]"}
-      - {name: sl, value: 58, type: u32, doc: "The service level. [qp detail]"}
-      - {name: pkey-index, value: 59, type: u32, doc: "The partition key's place in the port's table. [qp detail]"}
-      - {name: mtu, value: 60, type: u32, doc: "The path's MTU in bytes. [qp detail]"}
-      - {name: tclass, value: 61, type: u32, doc: "The traffic class. [qp detail]"}
-      - {name: timeout, value: 62, type: u32, doc: "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0. [qp detail]"}
-      - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail]"}
-      - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail]"}
-      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail fresh, event, tally]"}
+      - {name: send-cqn, value: 51, type: u32, doc: "The CQ for sends. [qp detail; names cq]"}
+      - {name: recv-cqn, value: 52, type: u32, doc: "The CQ for receives. [qp detail; names cq]"}
+      - {name: srqn, value: 53, type: u32, doc: "The SRQ's number. [srq id, qp detail; names srq]"}
+      - {name: src-gid, value: 54, type: binary, display-hint: ipv6, doc: "The path's local GID. [qp detail, ah detail]"}
+      - {name: sgid-index, value: 55, type: u32, doc: "That GID's place in the port's table. [qp detail, ah detail; short]"}
+      - {name: dst-gid, value: 56, type: binary, display-hint: ipv6, doc: "The peer's GID. [qp detail, ah detail]"}
+      - {name: slid, value: 147, type: u32, doc: "The path's local LID, on InfiniBand, when the path was set. [qp detail; short]"}
+      - {name: dlid, value: 57, type: u32, doc: "The peer's LID, on InfiniBand. [qp detail, ah detail; short]"}
+      - {name: sl, value: 58, type: u32, doc: "The service level. [qp detail, ah detail; byte]"}
+      - {name: pkey-index, value: 59, type: u32, doc: "The partition key's place in the port's table. [qp detail; short]"}
+      - {name: mtu, value: 60, type: u32, doc: "The path's MTU in bytes. [qp detail; short]"}
+      - {name: port-mtu, value: 148, type: u32, doc: "The port's active MTU in bytes, when the path was set. [qp detail; short]"}
+      - {name: tclass, value: 61, type: u32, doc: "The traffic class. [qp detail, ah detail; byte]"}
+      - {name: timeout, value: 62, type: u32, doc: "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0. [qp detail; byte]"}
+      - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail; byte]"}
+      - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail; byte]"}
+      - {name: min-rnr-timer, value: 149, type: u32, doc: "The code for how long a peer must wait after it found no receive here. [qp detail; byte]"}
+      - {name: max-send-wr, value: 150, type: u32, doc: "How many sends may be outstanding. [qp detail fresh]"}
+      - {name: max-recv-wr, value: 151, type: u32, doc: "How many receives may be posted. [qp detail fresh]"}
+      - {name: max-send-sge, value: 152, type: u32, doc: "How many buffers a send may gather. [qp detail fresh]"}
+      - {name: max-recv-sge, value: 153, type: u32, doc: "How many buffers a receive may scatter to. [qp detail fresh]"}
+      - {name: max-inline-data, value: 154, type: u32, doc: "How many bytes a send may carry inline. [qp detail fresh]"}
+      - {name: max-wr, value: 155, type: u32, doc: "How many receives the SRQ holds. [srq detail fresh]"}
+      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail fresh, event, tally; byte]"}
       - {name: iova, value: 65, type: u64, display-hint: hex, doc: "The address by which peers name the first byte. [mr detail fresh; admin]"}
       - {name: access, value: 66, type: u32, enum: access, doc: "What the MR allows. Known for programs' MRs that are younger than the module. [mr detail]"}
       - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail fresh]"}
@@ -321,15 +337,17 @@ attribute-sets:
       - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail, event, usage, cgroup_usage; derived]"}
       - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail, event; derived]"}
       - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail, event, usage; derived]"}
+      - {name: destroy-rank, value: 146, type: u64, doc: "Objects can be destroyed in falling order of this, and then of kind and id. [all detail; derived folded]"}
       - {name: last-seq, value: 86, type: u64, doc: "The seq of the latest event about it that this row reflects. [all detail; admin folded]"}
 
-      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd, usage as pd; derived]"}
-      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq, usage as cq; derived]"}
-      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp, usage as qp; derived]"}
-      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id, usage as cm_id; derived]"}
-      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr, usage as mr; derived]"}
-      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived]"}
-      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived]"}
+      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd, usage as pd; derived counts pd]"}
+      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq, usage as cq; derived counts cq]"}
+      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp, usage as qp; derived counts qp]"}
+      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id, usage as cm_id; derived counts cm_id]"}
+      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr, usage as mr; derived counts mr]"}
+      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived counts ctx]"}
+      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived counts srq]"}
+      - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah; derived counts ah]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
 
       - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}

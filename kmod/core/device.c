@@ -19,7 +19,7 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	rt_members_init(&device->file_contexts);
 	rt_counters_init(&device->counters);
 	rt_history_init(&device->history);
-	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
+	for (kind = 0; kind < RT_KINDS; kind++)
 		xa_init_flags(&device->tables[kind].records, XA_FLAGS_LOCK_IRQ);
 }
 
@@ -49,7 +49,7 @@ void rt_device_destroy(struct rt_device *device)
 	unsigned int kind;
 
 	synchronize_srcu(&rt_srcu);
-	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++)
+	rt_for_each_object_kind(kind)
 		rt_table_clear(device, kind);
 	xa_destroy(&device->counters.by_id);
 	rt_history_destroy(&device->history);
@@ -60,7 +60,7 @@ void rt_device_tidy(struct rt_device *device)
 {
 	unsigned int kind;
 
-	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++)
+	rt_for_each_object_kind(kind)
 		rt_table_free_retired(device, kind);
 }
 
@@ -89,7 +89,7 @@ bool rt_device_is_gone(const struct rt_device *device)
 
 	if (!READ_ONCE(device->removed))
 		return false;
-	for (kind = 0; kind < RT_OBJECT_KINDS; kind++)
+	for (kind = 0; kind < RT_KINDS; kind++)
 		if (READ_ONCE(device->gauges.count[kind]))
 			return READ_ONCE(device->released);
 	return true;
@@ -100,12 +100,14 @@ u64 rt_devices_record_bytes(void)
 {
 	struct rt_device *device;
 	unsigned long index;
-	unsigned int slot;
+	unsigned int kind;
 	u64 bytes = 0;
 
-	rt_for_each_device(index, device)
-		for (slot = 0; slot < RT_OBJECT_KINDS; slot++)
-			bytes += (u64)READ_ONCE(device->gauges.count[slot]) *
-				 rt_record_size(slot ?: RESTRACK_KIND_QP);
+	rt_for_each_device(index, device) {
+		bytes += READ_ONCE(device->gauges.count[RT_COUNT_INTERNAL]) *
+			 rt_record_size(RESTRACK_KIND_QP);
+		rt_for_each_object_kind(kind)
+			bytes += READ_ONCE(device->gauges.count[kind]) * rt_record_size(kind);
+	}
 	return bytes;
 }

@@ -79,7 +79,7 @@ struct rt_device {
 	struct rt_gauges gauges;
 	struct rt_members srq_members;
 	struct rt_members file_contexts;
-	struct rt_table tables[RT_OBJECT_KINDS];
+	struct rt_table tables[RT_KINDS];
 	struct rt_counters counters;
 	struct rt_history history;
 };

@@ -3,16 +3,6 @@
 
 #include "record.h"
 
-static const u16 count_fields[RT_OBJECT_KINDS] = {
-	[RESTRACK_KIND_CTX] = RESTRACK_A_CTX_COUNT,
-	[RESTRACK_KIND_PD] = RESTRACK_A_PD_COUNT,
-	[RESTRACK_KIND_CQ] = RESTRACK_A_CQ_COUNT,
-	[RESTRACK_KIND_SRQ] = RESTRACK_A_SRQ_COUNT,
-	[RESTRACK_KIND_QP] = RESTRACK_A_QP_COUNT,
-	[RESTRACK_KIND_MR] = RESTRACK_A_MR_COUNT,
-	[RESTRACK_KIND_CM_ID] = RESTRACK_A_CM_ID_COUNT,
-};
-
 static const u16 state_fields[RT_QP_STATES] = {
 	RESTRACK_A_QPS_RESET, RESTRACK_A_QPS_INIT, RESTRACK_A_QPS_RTR, RESTRACK_A_QPS_RTS,
 	RESTRACK_A_QPS_SQD, RESTRACK_A_QPS_SQE, RESTRACK_A_QPS_ERR,
@@ -41,7 +31,7 @@ void rt_gauges_add(struct rt_gauges *sum, const struct rt_gauges *gauges)
 {
 	unsigned int i;
 
-	for (i = 0; i < RT_OBJECT_KINDS; i++)
+	for (i = 0; i < RT_KINDS; i++)
 		sum->count[i] += READ_ONCE(gauges->count[i]);
 	for (i = 0; i < RT_QP_STATES; i++)
 		sum->qps_in_state[i] += READ_ONCE(gauges->qps_in_state[i]);
@@ -51,8 +41,8 @@ void rt_gauges_fill(const struct rt_gauges *gauges, struct rt_row *row)
 {
 	unsigned int i;
 
-	for (i = 0; i < RT_OBJECT_KINDS; i++)
-		rt_row_set(row, count_fields[i], READ_ONCE(gauges->count[i]));
+	rt_for_each_object_kind(i)
+		rt_row_set(row, rt_layouts[i]->count_field, READ_ONCE(gauges->count[i]));
 	for (i = 0; i < RT_QP_STATES; i++)
 		rt_row_set(row, state_fields[i], READ_ONCE(gauges->qps_in_state[i]));
 	rt_row_set(row, RESTRACK_A_MR_BYTES, READ_ONCE(gauges->mr_bytes));

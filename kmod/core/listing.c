@@ -5,7 +5,6 @@
 #include "memory.h"
 
 static int (*const sources[RT_KINDS])(struct rt_listing *listing, struct rt_device *device) = {
-	[RESTRACK_KIND_CTX ... RESTRACK_KIND_CM_ID] = rt_list_objects,
 	[RESTRACK_KIND_COUNTER] = rt_list_counters,
 	[RESTRACK_KIND_SUMMARY] = rt_list_summary,
 	[RESTRACK_KIND_PORT] = rt_list_ports,
@@ -41,6 +40,8 @@ static int list_device(struct rt_listing *listing, struct rt_device *device)
 		return 0;
 
 	rt_device_get_name(device, &listing->device_name);
+	if (rt_is_object_kind(query->kind))
+		return rt_list_objects(listing, device);
 	return sources[query->kind](listing, device);
 }
 

@@ -6,7 +6,7 @@
 #include "memory.h"
 #include "record.h"
 
-static struct kmem_cache *caches[RT_OBJECT_KINDS];
+static struct kmem_cache *caches[RT_KINDS];
 
 size_t rt_record_size(enum restrack_kind kind)
 {
@@ -17,7 +17,7 @@ void rt_records_stop(void)
 {
 	unsigned int kind;
 
-	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++)
+	rt_for_each_object_kind(kind)
 		kmem_cache_destroy(caches[kind]);
 }
 
@@ -26,7 +26,7 @@ int rt_records_start(void)
 	unsigned int kind;
 	char name[32];
 
-	for (kind = RESTRACK_KIND_CTX; kind < RT_OBJECT_KINDS; kind++) {
+	rt_for_each_object_kind(kind) {
 		snprintf(name, sizeof(name), "restrack_%s", rt_layouts[kind]->name);
 		caches[kind] = kmem_cache_create(name, rt_record_size(kind), 0, 0, NULL);
 		if (!caches[kind]) {

@@ -7,15 +7,6 @@
 /* The generator places the columns by these sizes. */
 static_assert(sizeof(struct rt_address) == 20 && sizeof(void *) <= 8);
 
-static const u8 type_size[] = {
-	[RT_FLAG] = 0,
-	[RT_U32] = sizeof(u32),
-	[RT_U64] = sizeof(u64),
-	[RT_TEXT] = sizeof(void *),
-	[RT_ADDRESS] = sizeof(struct rt_address),
-	[RT_LIST] = sizeof(void *),
-};
-
 static void set_bytes(struct rt_row *row, unsigned int field, const void *value)
 {
 	u64 bit = rt_field_bit(row->layout, field);
@@ -24,7 +15,7 @@ static void set_bytes(struct rt_row *row, unsigned int field, const void *value)
 	if (!bit)
 		return;
 	column = rt_field_column(row->layout, field);
-	memcpy(row->data + column->offset, value, type_size[column->type]);
+	memcpy(row->data + column->offset, value, column->size);
 	row->present |= bit;
 }
 
@@ -65,7 +56,13 @@ bool rt_row_apply(struct rt_row *row, const struct rt_row *change)
 		u32 *to = (u32 *)(row->data + column->offset);
 		unsigned int i;
 
-		for (i = 0; i < type_size[column->type] / sizeof(u32); i++) {
+		if (column->size < sizeof(u32)) {
+			u64 value = rt_column_number(column, change->data);
+
+			differs |= value != rt_column_number(column, row->data);
+			rt_column_set(column, row->data, value);
+		}
+		for (i = 0; i < column->size / sizeof(u32); i++) {
 			differs |= to[i] != from[i];
 			to[i] = from[i];
 		}

@@ -3,9 +3,10 @@
 #define RT_CORE_ROW_H
 
 #include <linux/bitops.h>
+#include <linux/limits.h>
 #include <linux/types.h>
 
-#include "layouts.h"
+#include "sizes.h"
 #include "uapi/restrack.h"
 
 enum rt_type {
@@ -22,22 +23,34 @@ struct rt_address {
 	u8 bytes[16];
 };
 
+/**
+ * struct rt_column - where one kind of row keeps one field
+ * @field: the field
+ * @offset: in the row's data
+ * @type: enum rt_type
+ * @size: in bytes. An RT_U32 that is always small takes one or two.
+ * @parent: if it is the id of an object that this one uses, that object's kind
+ */
 struct rt_column {
 	u16 field;
 	u16 offset;
-	enum rt_type type;
-};
+	u8 type;
+	u8 size;
+	u8 parent;
+} __aligned(8);
 
 /**
  * struct rt_layout - where one kind of row keeps its fields
  * @name: the kind's name
  * @kind: the kind
  * @id_field: the field that its table is keyed by, if it has a table
+ * @count_field: for a kind of object, the field that says how many there are
  * @stored_size: how many leading bytes of a row's data a record keeps
  * @derived: columns that a record doesn't keep
  * @detail: columns that are sent on request only
  * @fresh: columns that change without a hook
  * @admin: columns that need privilege
+ * @parents: columns that name an object which this one uses
  * @columns: the columns, in the order in which they are shown
  * @position: for each field, one more than its column's index, or 0
  *
@@ -47,16 +60,27 @@ struct rt_layout {
 	const char *name;
 	enum restrack_kind kind;
 	u16 id_field;
+	u16 count_field;
 	u16 stored_size;
 	u64 derived;
 	u64 detail;
 	u64 fresh;
 	u64 admin;
+	u64 parents;
 	const struct rt_column *columns;
 	u8 position[__RESTRACK_A_MAX];
 };
 
 extern const struct rt_layout *const rt_layouts[RT_KINDS];
+
+static inline bool rt_is_object_kind(unsigned int kind)
+{
+	return kind < RT_KINDS && rt_layouts[kind] && rt_layouts[kind]->count_field;
+}
+
+#define rt_for_each_object_kind(kind) \
+	for (kind = 0; kind < RT_KINDS; kind++) \
+		if (!rt_is_object_kind(kind)) {} else
 
 /**
  * struct rt_row - the fields of one object, or a change to them
@@ -121,19 +145,31 @@ static inline void rt_row_unset(struct rt_row *row, unsigned int field)
 
 static inline u64 rt_column_number(const struct rt_column *column, const void *data)
 {
-	if (column->type == RT_U32)
+	if (likely(column->size == sizeof(u32)))
 		return *(const u32 *)(data + column->offset);
-	if (column->type == RT_U64)
+	if (column->size == sizeof(u64))
 		return *(const u64 *)(data + column->offset);
+	if (column->size == sizeof(u8))
+		return *(const u8 *)(data + column->offset);
+	if (column->size == sizeof(u16))
+		return *(const u16 *)(data + column->offset);
 	return 1;
 }
 
-static inline void rt_column_set(const struct rt_column *column, void *data, u64 value)
+/* Returns false if the column is too narrow for the value. */
+static inline bool rt_column_set(const struct rt_column *column, void *data, u64 value)
 {
-	if (column->type == RT_U32)
+	if (likely(column->size == sizeof(u32)))
 		*(u32 *)(data + column->offset) = value;
-	else if (column->type == RT_U64)
+	else if (column->size == sizeof(u64))
 		*(u64 *)(data + column->offset) = value;
+	else if (column->size == sizeof(u8) && value <= U8_MAX)
+		*(u8 *)(data + column->offset) = value;
+	else if (column->size == sizeof(u16) && value <= U16_MAX)
+		*(u16 *)(data + column->offset) = value;
+	else
+		return column->type == RT_FLAG;
+	return true;
 }
 
 static inline const void *rt_column_pointer(const struct rt_column *column, const void *data)
@@ -156,8 +192,10 @@ static inline void rt_row_set(struct rt_row *row, unsigned int field, u64 value)
 
 	if (!bit)
 		return;
-	row->present |= bit;
-	rt_column_set(rt_field_column(row->layout, field), row->data, value);
+	if (rt_column_set(rt_field_column(row->layout, field), row->data, value))
+		row->present |= bit;
+	else
+		row->present &= ~bit;
 }
 
 static inline void rt_row_set_if(struct rt_row *row, unsigned int field, bool known, u64 value)

@@ -22,7 +22,7 @@ struct rt_record;
 
 /* What a device or a holding has now. The lock of a kind's table guards that kind's part. */
 struct rt_gauges {
-	u32 count[RT_OBJECT_KINDS];
+	u32 count[RT_KINDS];
 	u32 qps_in_state[RT_QP_STATES];
 	u64 mr_bytes;
 	u64 pinned_bytes;
@@ -36,7 +36,7 @@ struct rt_share {
 	u64 pinned_bytes;
 };
 
-#define RT_NO_SHARE ((struct rt_share){ RT_OBJECT_KINDS, RT_QP_STATES })
+#define RT_NO_SHARE ((struct rt_share){ RT_KINDS, RT_QP_STATES })
 
 enum rt_total {
 	RT_TOTAL_CREATED,
@@ -99,7 +99,7 @@ static __always_inline void rt_count_move(u32 *counts, u32 size, u32 from, u32 t
 static __always_inline void rt_gauges_move(struct rt_gauges *gauges, struct rt_share from,
 					   struct rt_share to)
 {
-	rt_count_move(gauges->count, RT_OBJECT_KINDS, from.slot, to.slot);
+	rt_count_move(gauges->count, RT_KINDS, from.slot, to.slot);
 	rt_count_move(gauges->qps_in_state, RT_QP_STATES, from.qp_state, to.qp_state);
 	if (from.mr_bytes != to.mr_bytes)
 		WRITE_ONCE(gauges->mr_bytes, gauges->mr_bytes + to.mr_bytes - from.mr_bytes);

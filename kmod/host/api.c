@@ -10,11 +10,6 @@ struct restrack_object {
 	struct rt_row row;
 };
 
-static bool is_object_kind(enum restrack_kind kind)
-{
-	return kind >= RESTRACK_KIND_CTX && kind <= RESTRACK_KIND_CM_ID;
-}
-
 int restrack_qp_set_name(struct ib_qp *qp, const char *name)
 {
 	struct rt_creator consumer = { .name = name };
@@ -39,7 +34,7 @@ long restrack_count(struct ib_device *ibdev, enum restrack_kind kind)
 	long count = -ENODEV;
 	int srcu;
 
-	if (!is_object_kind(kind))
+	if (!rt_is_object_kind(kind))
 		return -EINVAL;
 
 	srcu = srcu_read_lock(&rt_srcu);
@@ -62,7 +57,7 @@ int restrack_visit(struct ib_device *ibdev, enum restrack_kind kind,
 	u64 id = 0;
 	pid_t pid;
 
-	if (!is_object_kind(kind))
+	if (!rt_is_object_kind(kind))
 		return -EINVAL;
 
 	srcu = srcu_read_lock(&rt_srcu);

@@ -33,6 +33,6 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 	srcu_read_unlock(&rt_srcu, srcu);
 
 	status->objects = 0;
-	for (kind = RESTRACK_KIND_CTX; kind <= RESTRACK_KIND_CM_ID; kind++)
+	rt_for_each_object_kind(kind)
 		status->objects += visible.count[kind];
 }

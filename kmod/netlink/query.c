@@ -81,7 +81,7 @@ static const struct rt_layout *layout_with(enum restrack_kind kind, unsigned int
 
 	if (rt_field_bit(rt_layouts[kind], field))
 		return rt_layouts[kind];
-	for (object = RESTRACK_KIND_CTX; object < RT_OBJECT_KINDS; object++) {
+	rt_for_each_object_kind(object) {
 		layout = rt_layouts[object];
 		if (kind == RESTRACK_KIND_EVENT &&
 		    rt_field_bit(layout, field) & ~(layout->admin | layout->derived))

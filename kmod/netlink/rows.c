@@ -70,7 +70,7 @@ static int make_room(struct netlink_callback *callback, struct dump *dump)
 
 	if (query->kind == RESTRACK_KIND_EVENT)
 		callback->min_dump_alloc = 3 * RESTRACK_MAX_TEXT;
-	if (query->kind >= RT_OBJECT_KINDS || !(query->driver_detail || query->raw))
+	if (!rt_is_object_kind(query->kind) || !(query->driver_detail || query->raw))
 		return 0;
 	/* Some drivers put an MR's key among their own fields. */
 	if (query->kind == RESTRACK_KIND_MR && !query->viewer.admin)

@@ -10,7 +10,7 @@ import yaml
 
 NOTICE = "Generated from uapi/restrack.yaml by scripts/generate. Do not edit."
 COLUMN_TAGS = {"id", "detail", "fresh"}
-FIELD_TAGS = {"admin", "derived", "folded", "duration", "timestamp"}
+FIELD_TAGS = {"admin", "derived", "folded", "duration", "timestamp", "byte", "short"}
 # What comes even before an object's own number.
 PLACE = ("dev-index", "dev-name", "port")
 
@@ -53,6 +53,8 @@ class Attribute:
     is_list: bool
     kinds: str
     tags: frozenset[str]
+    names: str | None
+    counts: str | None
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class Kind:
     value: int
     doc: str
     is_object: bool
+    nldev: bool
     columns: list[Column]
 
 
@@ -105,6 +108,15 @@ def _known_tags(words: Iterable[str], known: set[str], where: str) -> frozenset[
     return tags
 
 
+def _take_kind(words: list[str], tag: str) -> str | None:
+    """Remove a tag that is followed by a kind from the words, and return that kind."""
+    if tag not in words[:-1]:
+        return None
+    at = words.index(tag)
+    del words[at]
+    return words.pop(at)
+
+
 def _check_unique(values: list[Any], where: str) -> None:
     for value in values:
         if values.count(value) > 1:
@@ -126,22 +138,32 @@ def _attribute_set(family: str, raw: dict[str, Any], enums: dict[str, Enum]) -> 
     attributes = []
     for item, named in zip(raw["attributes"], _numbered(raw["attributes"], 1, raw["name"])):
         kinds, _, tags = named.tags.partition(";")
+        words = tags.split()
+        names, counts = _take_kind(words, "names"), _take_kind(words, "counts")
         attributes.append(Attribute(
             name=named.name, symbol=c_name(prefix, named.name), value=named.value,
             type=item["type"], doc=named.doc,
             enum=enums[item["enum"]] if "enum" in item else None,
             is_hex=item.get("display-hint") == "hex", is_list=item.get("multi-attr", False),
-            kinds=kinds, tags=_known_tags(tags.split(), FIELD_TAGS, named.name)))
+            kinds=kinds, tags=_known_tags(words, FIELD_TAGS, named.name), names=names,
+            counts=counts))
     return AttributeSet(raw["name"], prefix, raw["doc"], attributes)
 
 
 def _kinds(entries: list[Named], fields: list[Attribute]) -> list[Kind]:
-    kinds = {e.name: Kind(e.name, e.value, e.doc, e.tags == "object", []) for e in entries}
+    kinds = {}
+    for entry in entries:
+        marks = _known_tags(entry.tags.split(), {"object", "nldev"}, entry.name)
+        kinds[entry.name] = Kind(entry.name, entry.value, entry.doc, "object" in marks,
+                                 "nldev" in marks, [])
     groups = {name: [kind] for name, kind in kinds.items()}
     groups["every"] = list(kinds.values())
     groups["all"] = [kind for kind in kinds.values() if kind.is_object]
 
     for field in fields:
+        for other in field.names, field.counts:
+            if other and other not in kinds:
+                raise SpecError(f"{field.name}: unknown kind {other}")
         for use in field.kinds.split(","):
             words, _, label = use.partition(" as ")
             group, *tags = words.split()

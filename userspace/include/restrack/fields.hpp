@@ -31,6 +31,7 @@ enum class Kind : std::uint32_t {
     usage = 19, ///< What one process or kernel consumer has on one device.
     cgroup_usage = 20, ///< What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.
     tally = 21, ///< How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.
+    ah = 33, ///< A program's address handle.
 };
 
 /// A QP's transport.
@@ -417,6 +418,8 @@ inline constexpr Field<std::uint32_t> cntn{84};
 inline constexpr Field<std::uint32_t> owner_id{85};
 /// The MR's number.
 inline constexpr Field<std::uint32_t> mrn{20};
+/// The address handle's number, which the module gives it.
+inline constexpr Field<std::uint32_t> ahn{144};
 /// The local QP number.
 inline constexpr Field<std::uint32_t> lqpn{21};
 /// The peer's QP number, for RC and UC.
@@ -489,6 +492,8 @@ inline constexpr Field<Address> src_gid{54};
 inline constexpr Field<std::uint32_t> sgid_index{55};
 /// The peer's GID.
 inline constexpr Field<Address> dst_gid{56};
+/// The path's local LID, on InfiniBand, when the path was set.
+inline constexpr Field<std::uint32_t> slid{147};
 /// The peer's LID, on InfiniBand.
 inline constexpr Field<std::uint32_t> dlid{57};
 /// The service level.
@@ -497,6 +502,8 @@ inline constexpr Field<std::uint32_t> sl{58};
 inline constexpr Field<std::uint32_t> pkey_index{59};
 /// The path's MTU in bytes.
 inline constexpr Field<std::uint32_t> mtu{60};
+/// The port's active MTU in bytes, when the path was set.
+inline constexpr Field<std::uint32_t> port_mtu{148};
 /// The traffic class.
 inline constexpr Field<std::uint32_t> tclass{61};
 /// The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0.
@@ -505,6 +512,20 @@ inline constexpr Field<std::uint32_t> timeout{62};
 inline constexpr Field<std::uint32_t> retry_cnt{63};
 /// How often a send is tried again when the peer has no receive, or endlessly with 7.
 inline constexpr Field<std::uint32_t> rnr_retry{64};
+/// The code for how long a peer must wait after it found no receive here.
+inline constexpr Field<std::uint32_t> min_rnr_timer{149};
+/// How many sends may be outstanding.
+inline constexpr Field<std::uint32_t> max_send_wr{150};
+/// How many receives may be posted.
+inline constexpr Field<std::uint32_t> max_recv_wr{151};
+/// How many buffers a send may gather.
+inline constexpr Field<std::uint32_t> max_send_sge{152};
+/// How many buffers a receive may scatter to.
+inline constexpr Field<std::uint32_t> max_recv_sge{153};
+/// How many bytes a send may carry inline.
+inline constexpr Field<std::uint32_t> max_inline_data{154};
+/// How many receives the SRQ holds.
+inline constexpr Field<std::uint32_t> max_wr{155};
 /// Why it failed. A QP keeps it until it is reset.
 inline constexpr Field<Cause> cause{87};
 /// The address by which peers name the first byte.
@@ -531,6 +552,8 @@ inline constexpr Field<std::string_view> cgroup{70};
 inline constexpr Field<bool> adopted{71};
 /// The process that created it has gone.
 inline constexpr Field<bool> exited{72};
+/// Objects can be destroyed in falling order of this, and then of kind and id.
+inline constexpr Field<std::uint64_t> destroy_rank{146};
 /// The seq of the latest event about it that this row reflects.
 inline constexpr Field<std::uint64_t> last_seq{86};
 /// How many PDs.
@@ -547,6 +570,8 @@ inline constexpr Field<std::uint64_t> mr_count{77};
 inline constexpr Field<std::uint64_t> ctx_count{78};
 /// How many SRQs.
 inline constexpr Field<std::uint64_t> srq_count{79};
+/// How many address handles.
+inline constexpr Field<std::uint64_t> ah_count{145};
 /// The device is being removed, and waits for the objects that are left.
 inline constexpr Field<bool> removing{92};
 /// The most PDs that the device allows.

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Generated from uapi/restrack.yaml by scripts/generate. Do not edit. */
 
-#ifndef RT_CORE_LAYOUTS_H
-#define RT_CORE_LAYOUTS_H
+#ifndef RT_CORE_SIZES_H
+#define RT_CORE_SIZES_H
 
-#define RT_KINDS 22
-#define RT_OBJECT_KINDS 8
-#define RT_STORED_SIZE 136
+#define RT_KINDS 34
+#define RT_STORED_SIZE 128
 #define RT_EVENT_STORED_SIZE 72
-#define RT_ROW_SIZE 192
+#define RT_ROW_SIZE 200
 
 #endif
