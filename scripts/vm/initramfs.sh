@@ -47,15 +47,16 @@ add_programs() {
 	chmod +x "$tree/run/bin/modprobe"
 }
 
-# add_job TREE KERNEL-NAME KERNEL-FOLDER TERMINAL COMMAND...
+# add_job TREE KERNEL-NAME KERNEL-FOLDER DEVICE TERMINAL COMMAND...
 add_job() {
-	local guest=$1/run/guest name=$2 kernel=$3 terminal=$4 rows columns
-	shift 4
+	local guest=$1/run/guest name=$2 kernel=$3 device=$4 terminal=$5 rows columns
+	shift 5
 
-	echo "checkout=$(quoted "$ROOT") kernel=$(quoted "$kernel") terminal=$terminal" >"$guest/settings"
+	echo "checkout=$(quoted "$ROOT") kernel=$(quoted "$kernel")" \
+		"device=$device terminal=$terminal" >"$guest/settings"
 	{
 		echo "export PATH=/run/bin:/usr/sbin:/usr/bin HOME=/tmp LANG=C.UTF-8"
-		echo "export RESTRACK_KERNEL=$name RESTRACK_MODULES=/run/modules"
+		echo "export RESTRACK_KERNEL=$name RESTRACK_DEVICE=$device RESTRACK_MODULES=/run/modules"
 		if ((terminal)); then
 			echo "export TERM=$(quoted "${TERM-vt100}")"
 			read -r rows columns < <(stty size 2>/dev/null || echo 24 80)
@@ -68,7 +69,7 @@ add_job() {
 	} >"$guest/job"
 }
 
-# make_initramfs TREE KERNEL-NAME KERNEL-FOLDER TERMINAL COMMAND...: writes to standard output.
+# make_initramfs TREE KERNEL-NAME KERNEL-FOLDER DEVICE TERMINAL COMMAND...: to standard output.
 make_initramfs() (
 	umask 022
 	mkdir -p "$1/run/guest"

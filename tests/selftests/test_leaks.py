@@ -5,13 +5,14 @@ import time
 
 from lib import module, system
 from lib.check import equal
-from lib.plan import final, only_on
+from lib.plan import final, on_both, only_on
 
 KMEMLEAK = "/sys/kernel/debug/kmemleak"
 MINIMUM_AGE = 5
 
 
 @final
+@on_both
 @only_on("debug")
 def test_kmemleak_finds_nothing():
     module.unload()

@@ -18,9 +18,7 @@ def _on_netdev(netdev):
 
 def add(name, netdev, driver="rxe"):
     system.run("rdma", "link", "add", name, "type", driver, "netdev", netdev)
-    # There is no udev to do this.
-    for node in Path("/dev/infiniband").iterdir():
-        node.chmod(0o666)
+    system.open_device_nodes()
 
 
 def delete(name):

@@ -7,6 +7,9 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[3]
 KERNELS = {"6.1", "6.12", "oldest", "newest", "debug"}
 KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
+# A guest has one RDMA device: Soft-RoCE, or with --adapter the model of an mlx5 adapter.
+SOFT_ROCE, ADAPTER = "rxe0", "mlx5_0"
+DEVICE = os.environ.get("RESTRACK_DEVICE", SOFT_ROCE)
 ADDRESS = "192.0.2.1"
 GID = f"::ffff:{ADDRESS}"
 NOBODY = 65534

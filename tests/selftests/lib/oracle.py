@@ -14,7 +14,7 @@ UNTRACKED = ("comp_cntr",)
 
 # From rdma_netlink.h.
 _NLDEV_RES_GET = 5 << 10 | 9
-_DEV_NAME, _SUMMARY, _ENTRY_NAME, _ENTRY_COUNT = 2, 15, 17, 18
+_DEV_INDEX, _DEV_NAME, _SUMMARY, _ENTRY_NAME, _ENTRY_COUNT = 1, 2, 15, 17, 18
 
 # rdma's names for the kernel's values of enum ib_poll_context, and the kernel's.
 _POLL_CONTEXTS = {"DIRECT": "SOFTIRQ", "SOFTIRQ": "WORKQUEUE", "WORKQUEUE": "UNBOUND_WORKQUEUE",
@@ -33,6 +33,15 @@ def counts():
                 netlink.text(entry[_ENTRY_NAME]): netlink.number(entry[_ENTRY_COUNT])
                 for entry in entries if netlink.text(entry[_ENTRY_NAME]) in KINDS}
     return result
+
+
+def device_index(name):
+    """A device gets a new index each time that it is registered. Returns None in between."""
+    with netlink.Socket(netlink.RDMA) as socket:
+        devices = [dict(netlink.attributes(payload))
+                   for payload in socket.ask(_NLDEV_RES_GET, netlink.DUMP, b"")]
+    return next((netlink.number(device[_DEV_INDEX]) for device in devices
+                 if netlink.text(device[_DEV_NAME]) == name), None)
 
 
 def rows(arguments=""):

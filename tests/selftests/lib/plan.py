@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Which tests run. A test that doesn't apply to a kernel is left out of the plan, never skipped."""
+"""Which tests run. A test that doesn't apply to a guest is left out of the plan, never skipped."""
 
 import importlib
 from dataclasses import dataclass
@@ -35,6 +35,19 @@ def not_on(*kernels):
     return only_on(*guest.KERNELS - set(kernels))
 
 
+def _on_devices(*devices):
+    def mark(function):
+        function.devices = devices
+        return function
+    return mark
+
+
+# An unmarked test follows its file's DEFAULT_MARK, or else runs on Soft-RoCE alone.
+on_soft_roce = _on_devices(guest.SOFT_ROCE)
+on_adapter = _on_devices(guest.ADAPTER)
+on_both = _on_devices(guest.SOFT_ROCE, guest.ADAPTER)
+
+
 @dataclass
 class Test:
     topic: str
@@ -49,13 +62,17 @@ class Test:
         return getattr(self.function, mark, False)
 
     def applies(self):
-        return guest.KERNEL in (self.marked("kernels") or guest.KERNELS)
+        return (guest.KERNEL in (self.marked("kernels") or guest.KERNELS)
+                and guest.DEVICE in self.function.devices)
 
 
 def discover():
     for path in sorted(Path(__file__).parents[1].glob("test_*.py")):
-        for name, function in vars(importlib.import_module(path.stem)).items():
+        names = vars(importlib.import_module(path.stem))
+        for name, function in names.items():
             if name.startswith("test_"):
+                if not hasattr(function, "devices"):
+                    names.get("DEFAULT_MARK", on_soft_roce)(function)
                 yield Test(path.stem.removeprefix("test_"), name.removeprefix("test_"), function)
 
 

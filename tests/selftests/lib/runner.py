@@ -6,7 +6,7 @@ import time
 import traceback
 from pathlib import Path
 
-from . import cleanup, module, system
+from . import cleanup, guest, module, system
 
 TIME_LIMIT = 300
 LONG_TIME_LIMIT = 900
@@ -55,7 +55,7 @@ def _hide_other_providers():
     """libibverbs loads every provider that it knows of, which is most of a program's start-up."""
     folder = Path("/etc/libibverbs.d")
     system.run("mount", "-t", "tmpfs", "-o", "mode=755", "tmpfs", str(folder))
-    for driver in ("rxe", "siw"):
+    for driver in ("mlx5",) * (guest.DEVICE == guest.ADAPTER) + ("rxe", "siw"):
         system.write(folder / f"{driver}.driver", f"driver {driver}")
 
 

@@ -83,6 +83,12 @@ def override(path, value):
     write(path, value)
 
 
+def open_device_nodes():
+    """Lets anyone use the RDMA devices, as udev would."""
+    for node in Path("/dev/infiniband").iterdir():
+        node.chmod(0o666)
+
+
 def make_folder(path):
     """Makes a cgroup or a configfs item."""
     path = Path(path)

@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 """Real programs and kernel consumers, running until the test ends."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, STDOUT
 
-from . import guest, oracle, system
+from . import adapter, guest, oracle, system
 from .check import wait_until
 from .cleanup import defer
 
@@ -32,13 +33,46 @@ def rping(port):
     return _freeze_when_connected(2, server, system.start("rping", "-c", *common))
 
 
-def srq_pingpong(port, qps=3):
-    command = ("ibv_srq_pingpong", "-d", "rxe0", "-g", "1", "-e", "-q", str(qps), "-p", str(port),
-               "-n", "1000000000")
-    server = system.start(*command)
+def server_and_client(port, *command, **options):
+    """Starts a program twice, the second time with the address of the first."""
+    server = system.start(*command, "-p", str(port), **options)
     wait_until(lambda: f":{port:04X} 00000000:0000 0A" in system.read("/proc/net/tcp"),
-               "ibv_srq_pingpong listens")
-    return _freeze_when_connected(2 * qps, server, system.start(*command, "127.0.0.1"))
+               f"{command[0]} listens")
+    return server, system.start(*command, "-p", str(port), "127.0.0.1", **options)
+
+
+def _pingpong(program, port, *arguments, **options):
+    by_gid = ("-g", "1") if guest.DEVICE == guest.SOFT_ROCE else ()
+    return server_and_client(port, program, "-d", guest.DEVICE, *by_gid, "-e", "-n", "1000000000",
+                             *arguments, **options)
+
+
+def srq_pingpong(port, qps=3):
+    return _freeze_when_connected(2 * qps, *_pingpong("ibv_srq_pingpong", port, "-q", str(qps)))
+
+
+def rc_pingpong(port):
+    """Returns the server and the client, running. Their errors can be read from stderr."""
+    ends = _pingpong("ibv_rc_pingpong", port, stderr=PIPE, text=True)
+    wait_until(lambda: _connected_qps(*ends) == 2, "ibv_rc_pingpong connects")
+    return ends
+
+
+def ucx_perftest(port, transport="rc_mlx5"):
+    """Returns the server and the client, which is sending to it through DEVX QPs."""
+    before = adapter.packets()
+    ends = server_and_client(
+        port, "ucx_perftest", "-d", f"{guest.ADAPTER}:1", "-x", transport, "-t", "put_bw", "-D",
+        "short", "-n", "1000000000", stdout=PIPE, stderr=STDOUT, text=True,
+        env=os.environ | {"UCX_HANDLE_ERRORS": "none", "UCX_RC_MLX5_TIMEOUT": "10ms",
+                          "UCX_DC_MLX5_TIMEOUT": "10ms"})
+
+    def sending():
+        for process in ends:
+            assert process.poll() is None, f"ucx_perftest ended: {process.stdout.read()}"
+        return adapter.packets() > before + 1000
+    wait_until(sending, "ucx_perftest sends")
+    return ends
 
 
 class NvmeOverFabrics:
