@@ -45,7 +45,7 @@ class Shell:
     and a CQ, which the new_* methods use.
     """
 
-    def __init__(self, device="rxe0", prefix=()):
+    def __init__(self, device=guest.DEVICE, prefix=()):
         self.process = system.start(*prefix, "verbs-shell", stdin=PIPE, stdout=PIPE, text=True)
         identity = self.call("identify")
         self.pid, self.inner_pid = identity.pid, identity.inner_pid
@@ -102,6 +102,8 @@ class Shell:
         return self.mr(**{"pd": self.own_pd, **arguments})
 
     def new_qp(self, qp_type=QpType.RC, **arguments):
+        if qp_type == QpType.XRC_SEND:
+            arguments = {"recv_depth": 0, "recv_sge": 0, **arguments}
         qp = self.qp(**{"pd": self.own_pd, "cq": self.own_cq, "type": qp_type, **arguments})
         qp.type = qp_type
         return qp
