@@ -4,9 +4,12 @@
 from lib import devices, events, guest, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.events import only, troubles
-from lib.plan import not_on
+from lib.plan import not_on, only_on
 from lib.verbs import QKEY, READ_WRITE, CmEvent, QpType, Shell, State
 from lib.workloads import NvmeOverFabrics
+
+# The kernels whose Soft-RoCE moves its QPs to ERR as their link goes down.
+FLUSHING = ("6.12", "newest", "debug")
 
 
 def test_a_peer_that_has_gone_exceeds_the_retries():
@@ -144,15 +147,27 @@ def test_a_kernel_consumer_s_qp_can_fail():
            pid=None, lqpn=qp["lqpn"], rqpn=qp["rqpn"])
 
 
-def test_a_link_that_goes_down_fails_its_qps_with_that_cause():
+def take_the_link_from_a_qp():
+    """Returns the QP's state afterwards, as the kernel has it, and its program's troubles."""
     devices.add_second()
     shell = Shell("rxe1")
     qp = shell.new_qp()
     shell.connect(qp, qp.lqpn, dgid=f"::ffff:{devices.SECOND_ADDRESS}")
     system.run("ip", "link", "set", "eth1", "down")
-    # Only some kernels' Soft-RoCE flushes its QPs.
-    failed = oracle.rows(f"qp link rxe1 lqpn {qp.lqpn}")[0]["state"] == "ERR"
-    equal([error["cause"] for error in troubles(shell)], ["port-down"] * failed)
+    return qp, oracle.rows(f"qp link rxe1 lqpn {qp.lqpn}")[0]["state"], troubles(shell)
+
+
+@only_on(*FLUSHING)
+def test_a_link_that_goes_down_fails_its_qps_with_that_cause():
+    qp, state, errors = take_the_link_from_a_qp()
+    equal(state, "ERR")
+    fields(only(errors), cause="port-down", lqpn=qp.lqpn, ifname="rxe1", from_state="RTS")
+
+
+@not_on(*FLUSHING)
+def test_a_qp_that_outlasts_its_link_has_no_error():
+    _, state, errors = take_the_link_from_a_qp()
+    equal((state, errors), ("RTS", []))
 
 
 def test_an_srq_and_a_device_can_fail():
