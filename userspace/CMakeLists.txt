@@ -52,6 +52,7 @@ add_executable(restrack cli/main.cpp)
 target_link_libraries(restrack PRIVATE restrack-cli restrack::restrack)
 
 add_subdirectory(exporter)
+add_subdirectory(selftest)
 if(RESTRACK_MANUAL)
   add_subdirectory(man)
 endif()
