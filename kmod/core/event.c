@@ -3,7 +3,6 @@
 
 #include <linux/jhash.h>
 #include <linux/ktime.h>
-#include <linux/pid.h>
 
 #include "cgroup.h"
 #include "log.h"
@@ -91,7 +90,7 @@ static void fill_object(struct rt_event *event, const struct rt_news *news)
 			event->flags |= RT_EVENT_ADOPTED;
 		event->age = event->time - record->born;
 		event->tid = record->tid;
-		event->references.thread = get_pid(record->thread);
+		event->references.thread = rt_pids_hold(record->thread);
 		event->object_present = record->present;
 		rt_copy_stored(event->object_data, record->data, rt_layouts[record->kind]);
 		return;
@@ -99,7 +98,9 @@ static void fill_object(struct rt_event *event, const struct rt_news *news)
 
 	/* With no record, an owner is the caller of a verb. */
 	event->tid = news->holding ? current->pid : 0;
-	event->references.thread = news->holding ? get_pid(task_pid(current)) : NULL;
+	event->references.thread = news->holding ? rt_pids_of(current) : NULL;
+	if (IS_ERR(event->references.thread))
+		event->references.thread = NULL;
 	event->object_present = news->fields ? news->fields->present : 0;
 	if (news->fields)
 		rt_copy_stored(event->object_data, news->fields->data, news->fields->layout);
@@ -120,7 +121,7 @@ static void fill(struct rt_event *event, const struct rt_news *news,
 
 	event->owner = *owner;
 	event->owner.cgroup = rt_cgroup_hold(owner->cgroup);
-	event->references.process = get_pid(owner->pid);
+	event->references.process = rt_pids_hold(owner->pids);
 	event->references.cgroup = event->owner.cgroup;
 	event->references.limit_cgroup = rt_cgroup_hold(news->limit_cgroup);
 
@@ -132,10 +133,8 @@ static void fill(struct rt_event *event, const struct rt_news *news,
 
 void rt_event_release(const struct rt_event_references *references)
 {
-	if (references->process)
-		put_pid(references->process);
-	if (references->thread)
-		put_pid(references->thread);
+	rt_pids_put(references->process);
+	rt_pids_put(references->thread);
 	rt_cgroup_put(references->cgroup);
 	rt_cgroup_put(references->limit_cgroup);
 }

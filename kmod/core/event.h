@@ -37,8 +37,8 @@ enum rt_event_flag {
 
 /* What an event holds references to. */
 struct rt_event_references {
-	struct pid *process;
-	struct pid *thread;
+	struct rt_pids *process;
+	struct rt_pids *thread;
 	struct rt_cgroup *cgroup;
 	struct rt_cgroup *limit_cgroup;
 };

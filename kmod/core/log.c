@@ -5,7 +5,6 @@
 
 #include <linux/ktime.h>
 #include <linux/moduleparam.h>
-#include <linux/pid.h>
 #include <linux/sizes.h>
 
 #include "cgroup.h"
@@ -212,8 +211,8 @@ bool rt_log_read(u64 from_seq, struct rt_event *copy)
 		event = trouble;
 	if (event) {
 		*copy = *event;
-		get_pid(copy->references.process);
-		get_pid(copy->references.thread);
+		rt_pids_hold(copy->references.process);
+		rt_pids_hold(copy->references.thread);
 		rt_cgroup_hold(copy->references.cgroup);
 		rt_cgroup_hold(copy->references.limit_cgroup);
 	}

@@ -2,6 +2,7 @@
 #include <linux/cgroup.h>
 #include <linux/cred.h>
 #include <linux/hashtable.h>
+#include <linux/pid_namespace.h>
 #include <linux/sched/signal.h>
 #include <linux/xarray.h>
 
@@ -22,13 +23,17 @@ static pid_t creator_nr(const struct rt_creator *creator)
 }
 
 /* Needs RCU. A thread that has exited still leads to its process, until that has gone too. */
-static struct pid *creator_pid(const struct rt_creator *creator)
+static struct task_struct *leader_of(const struct rt_creator *creator)
 {
-	return creator->thread ? READ_ONCE(creator->thread->signal->pids[PIDTYPE_TGID]) : NULL;
+	if (creator->thread == current)
+		return current->group_leader;
+	if (!creator->thread)
+		return NULL;
+	return pid_task(READ_ONCE(creator->thread->signal->pids[PIDTYPE_TGID]), PIDTYPE_TGID);
 }
 
 static bool is_creator(const struct rt_owner *owner, const struct rt_creator *creator,
-		       const struct pid *pid)
+		       const struct task_struct *leader)
 {
 	const struct rt_identity *identity = &owner->identity;
 
@@ -36,7 +41,7 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 		return false;
 	if (!creator->thread)
 		return !strncmp(identity->name, creator->name, RT_NAME_SIZE - 1);
-	return pid ? identity->pid == pid : READ_ONCE(identity->exited);
+	return leader ? owner->started == leader->start_time : READ_ONCE(identity->exited);
 }
 
 /* Needs RCU. */
@@ -58,13 +63,19 @@ static void observe_task(struct rt_identity *identity, struct task_struct *task)
 }
 
 /* Needs RCU and the owner's lock. */
-static void observe_process(struct rt_identity *identity)
+static void observe_process(struct rt_owner *owner)
 {
+	struct rt_identity *identity = &owner->identity;
 	struct task_struct *leader;
 
 	if (!identity->nr || identity->exited)
 		return;
-	leader = pid_task(identity->pid, PIDTYPE_TGID);
+	if (likely(current->tgid == identity->nr && in_task() && pid_alive(current)))
+		leader = current->group_leader;
+	else
+		leader = pid_task(find_pid_ns(identity->nr, &init_pid_ns), PIDTYPE_TGID);
+	if (leader && leader->start_time != owner->started)
+		leader = NULL;
 	if (leader)
 		observe_task(identity, leader);
 	WRITE_ONCE(identity->exited, !leader || !atomic_read(&leader->signal->live));
@@ -77,14 +88,14 @@ void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity)
 
 	rcu_read_lock();
 	spin_lock_irqsave(&owner->lock, flags);
-	observe_process(&owner->identity);
+	observe_process(owner);
 	if (identity)
 		*identity = owner->identity;
 	spin_unlock_irqrestore(&owner->lock, flags);
 	rcu_read_unlock();
 }
 
-static struct rt_owner *create_owner(const struct rt_creator *creator, struct pid *pid)
+static struct rt_owner *create_owner(const struct rt_creator *creator, struct task_struct *leader)
 {
 	struct rt_owner *owner = rt_zalloc(sizeof(*owner), RT_GFP_HOOK);
 	struct rt_identity *identity;
@@ -96,22 +107,26 @@ static struct rt_owner *create_owner(const struct rt_creator *creator, struct pi
 
 	identity = &owner->identity;
 	identity->nr = creator_nr(creator);
-	/* The process may be reaped at this moment, and RCU keeps only the memory of its pid. */
-	if (pid && refcount_inc_not_zero(&pid->count))
-		identity->pid = pid;
+	if (leader) {
+		owner->started = leader->start_time;
+		identity->pids = rt_pids_of(leader);
+	}
+	if (IS_ERR(identity->pids))
+		goto free;
 	if (creator->thread)
 		observe_task(identity, creator->thread);
 	else
 		strscpy(identity->name, creator->name, sizeof(identity->name));
 
 	if (__xa_alloc_cyclic(&owners, &owner->id, owner, xa_limit_32b, &next_owner_id,
-			      RT_GFP_HOOK) < 0) {
-		rt_cgroup_put(identity->cgroup);
-		put_pid(identity->pid);
-		rt_free(owner, sizeof(*owner));
-		return NULL;
-	}
-	return owner;
+			      RT_GFP_HOOK) >= 0)
+		return owner;
+
+	rt_cgroup_put(identity->cgroup);
+	rt_pids_put(identity->pids);
+free:
+	rt_free(owner, sizeof(*owner));
+	return NULL;
 }
 
 static void free_owner(struct rcu_head *rcu)
@@ -119,19 +134,19 @@ static void free_owner(struct rcu_head *rcu)
 	struct rt_owner *owner = container_of(rcu, struct rt_owner, rcu);
 
 	rt_cgroup_put(owner->identity.cgroup);
-	put_pid(owner->identity.pid);
+	rt_pids_put(owner->identity.pids);
 	rt_free(owner, sizeof(*owner));
 }
 
 /* Takes a reference to the holding if there is one, and tells its owner if there is one. */
 static struct rt_holding *find_holding(struct rt_device *device, const struct rt_creator *creator,
-				       struct pid *pid, struct rt_owner **owner)
+				       struct task_struct *leader, struct rt_owner **owner)
 {
 	struct rt_holding *holding;
 
 	*owner = NULL;
 	hash_for_each_possible_rcu(holdings, holding, node, creator_nr(creator)) {
-		if (!is_creator(holding->owner, creator, pid))
+		if (!is_creator(holding->owner, creator, leader))
 			continue;
 		*owner = holding->owner;
 		if (holding->device == device && rt_holding_hold(holding))
@@ -141,19 +156,20 @@ static struct rt_holding *find_holding(struct rt_device *device, const struct rt
 }
 
 static struct rt_holding *find_or_create_holding(struct rt_device *device,
-						 const struct rt_creator *creator, struct pid *pid)
+						 const struct rt_creator *creator,
+						 struct task_struct *leader)
 {
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 
-	holding = find_holding(device, creator, pid, &owner);
+	holding = find_holding(device, creator, leader, &owner);
 	if (holding)
 		return holding;
 
 	holding = rt_zalloc(sizeof(*holding), RT_GFP_HOOK);
 	if (!holding)
 		return NULL;
-	holding->owner = owner ?: create_owner(creator, pid);
+	holding->owner = owner ?: create_owner(creator, leader);
 	if (!holding->owner) {
 		rt_free(holding, sizeof(*holding));
 		return NULL;
@@ -171,14 +187,14 @@ struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_crea
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 	unsigned long flags;
-	struct pid *pid;
+	struct task_struct *leader;
 
 	rcu_read_lock();
-	pid = creator_pid(creator);
-	holding = find_holding(device, creator, pid, &owner);
+	leader = leader_of(creator);
+	holding = find_holding(device, creator, leader, &owner);
 	if (!holding) {
 		xa_lock_irqsave(&owners, flags);
-		holding = find_or_create_holding(device, creator, pid);
+		holding = find_or_create_holding(device, creator, leader);
 		xa_unlock_irqrestore(&owners, flags);
 	}
 	rcu_read_unlock();

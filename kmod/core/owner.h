@@ -8,6 +8,7 @@
 #include <linux/spinlock.h>
 #include <linux/uidgid.h>
 
+#include "pids.h"
 #include "usage.h"
 
 /* Room for a module's name, which is longer than a process's. */
@@ -24,7 +25,7 @@ struct rt_creator {
 
 /**
  * struct rt_identity - a process or a kernel consumer, as last seen
- * @pid: the process, or NULL for the kernel and for one that had gone when it was first seen
+ * @pids: its pids in containers, if it is in one and hadn't gone when it was first seen
  * @nr: its pid in the initial namespace, or 0 for the kernel
  * @uid: its real user id
  * @cgroup: its cgroup, if known
@@ -34,7 +35,7 @@ struct rt_creator {
  * @name: its name
  */
 struct rt_identity {
-	struct pid *pid;
+	struct rt_pids *pids;
 	pid_t nr;
 	kuid_t uid;
 	struct rt_cgroup *cgroup;
@@ -46,8 +47,9 @@ struct rt_identity {
 
 /**
  * struct rt_owner - a process or a kernel consumer that has objects
- * @lock: guards what changes in @identity: all but its pid and a consumer's name
- * @identity: holds references to its pid and its cgroup
+ * @lock: guards what changes in @identity: all but its pids and a consumer's name
+ * @identity: holds references to its pids and its cgroup
+ * @started: when the process started, which tells it from a later one with its pid
  * @holdings: what it has on each device; changed under the owners' lock, read under SRCU
  * @id: its index among the owners
  * @rcu: for freeing after readers
@@ -57,6 +59,7 @@ struct rt_identity {
 struct rt_owner {
 	spinlock_t lock;	/* see above */
 	struct rt_identity identity;
+	u64 started;
 	struct list_head holdings;
 	u32 id;
 	struct rcu_head rcu;

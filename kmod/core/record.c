@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/ktime.h>
-#include <linux/pid.h>
 #include <linux/slab.h>
 
 #include "memory.h"
@@ -48,8 +47,14 @@ struct rt_record *rt_record_create(struct rt_device *device,
 	record = kmem_cache_alloc(caches[layout->kind], gfp);
 	if (!record)
 		return NULL;
-	record->holding = rt_holding_get(device, &description->creator);
+	record->thread = NULL;
+	if (thread && thread->pid != thread->tgid)
+		record->thread = rt_pids_of(thread);
+	record->holding = IS_ERR(record->thread) ? NULL :
+			  rt_holding_get(device, &description->creator);
 	if (!record->holding) {
+		if (!IS_ERR(record->thread))
+			rt_pids_put(record->thread);
 		kmem_cache_free(caches[layout->kind], record);
 		return NULL;
 	}
@@ -64,9 +69,6 @@ struct rt_record *rt_record_create(struct rt_device *device,
 	record->flags = description->flags;
 	record->born = ktime_get_ns();
 	record->tid = thread ? thread->pid : 0;
-	record->thread = NULL;
-	if (thread && thread->pid != thread->tgid)
-		record->thread = get_task_pid(thread, PIDTYPE_PID);
 
 	seqcount_init(&record->seq);
 	rt_record_write(record, &description->row);
@@ -79,8 +81,7 @@ static void free_batch(struct rcu_head *rcu)
 
 	for (record = container_of(rcu, struct rt_record, rcu); record; record = next) {
 		next = record->next_retired;
-		if (record->thread)
-			put_pid(record->thread);
+		rt_pids_put(record->thread);
 		kmem_cache_free(caches[record->kind], record);
 	}
 }

@@ -22,7 +22,7 @@ enum rt_record_flag {
  * @next_retired: the rest of the batch that it is freed with
  * @handle: the address of the kernel's entry, to compare and never to follow
  * @holding: who has it; changed under the table's lock
- * @thread: the creating thread, unless that is the process's first or had gone
+ * @thread: the creating thread's ids in containers, unless it is the process's first or had gone
  * @binding: a QP's counter, if it has one; changed under the table's lock
  * @file: the address of a context's uverbs file, to compare and never to follow
  * @born: when it was recorded, by the monotonic clock
@@ -41,7 +41,7 @@ struct rt_record {
 	struct rt_record *next_retired;
 	const void *handle;
 	struct rt_holding *holding;
-	struct pid *thread;
+	struct rt_pids *thread;
 	union {
 		struct rt_binding *binding;
 		const void *file;

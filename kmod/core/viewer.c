@@ -24,6 +24,9 @@ int rt_viewer_init(struct rt_viewer *viewer, const struct net *net, bool admin)
 	viewer->net = net;
 	viewer->admin = admin;
 	viewer->pid_ns = get_pid_ns(task_active_pid_ns(current));
+	rcu_read_lock();
+	viewer->pid_ns_born = READ_ONCE(viewer->pid_ns->child_reaper)->group_leader->start_time;
+	rcu_read_unlock();
 	viewer->cred = get_current_cred();
 	return 0;
 }
@@ -40,6 +43,11 @@ bool rt_viewer_is_contained(const struct rt_viewer *viewer)
 	return viewer->pid_ns != &init_pid_ns;
 }
 
+static pid_t pid_seen(const struct rt_viewer *viewer, const struct rt_pids *pids)
+{
+	return rt_pids_nr(pids, viewer->pid_ns, viewer->pid_ns_born);
+}
+
 /* The columns that the viewer may read, and so filter on. */
 u64 rt_viewer_columns(const struct rt_viewer *viewer, const struct rt_layout *layout)
 {
@@ -53,7 +61,7 @@ bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *dev
 
 bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identity *identity)
 {
-	return !rt_viewer_is_contained(viewer) || pid_nr_ns(identity->pid, viewer->pid_ns);
+	return !rt_viewer_is_contained(viewer) || pid_seen(viewer, identity->pids);
 }
 
 /* A counter that several processes have shared would tell a container about its neighbours. */
@@ -116,18 +124,18 @@ void rt_viewer_translate(const struct rt_viewer *viewer, struct rt_owner_view *v
 	view->visible = rt_viewer_sees_owner(viewer, identity);
 	view->pid = identity->nr;
 	if (rt_viewer_is_contained(viewer))
-		view->pid = pid_nr_ns(identity->pid, viewer->pid_ns);
+		view->pid = pid_seen(viewer, identity->pids);
 	view->uid = from_kuid_munged(viewer->cred->user_ns, identity->uid);
 	view->cgroup = rt_viewer_cgroup_path(viewer, identity->cgroup);
 }
 
 /* Translates a record's thread. Returns 0 if it can't be. */
 pid_t rt_viewer_tid(const struct rt_viewer *viewer, const struct rt_owner_view *view,
-		    struct pid *thread, pid_t tid)
+		    const struct rt_pids *thread, pid_t tid)
 {
 	if (!rt_viewer_is_contained(viewer))
 		return tid;
-	return tid == view->identity.nr ? view->pid : pid_nr_ns(thread, viewer->pid_ns);
+	return tid == view->identity.nr ? view->pid : pid_seen(viewer, thread);
 }
 
 void rt_owner_view_fill(const struct rt_owner_view *view, struct rt_row *row)

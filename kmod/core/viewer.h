@@ -10,6 +10,7 @@ struct net;
  * struct rt_viewer - who is asking, which decides what they see
  * @net: their network namespace, which their socket keeps alive
  * @pid_ns: their pid namespace
+ * @pid_ns_born: when its first process started
  * @cred: for their user namespace
  * @cgroup_root: the root of their cgroup namespace, unless that is the initial one
  * @admin: they have CAP_NET_ADMIN in the initial user namespace
@@ -19,6 +20,7 @@ struct net;
 struct rt_viewer {
 	const struct net *net;
 	struct pid_namespace *pid_ns;
+	u64 pid_ns_born;
 	const struct cred *cred;
 	struct rt_cgroup *cgroup_root;
 	bool admin;
@@ -47,7 +49,7 @@ void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
 const char *rt_viewer_cgroup_path(const struct rt_viewer *viewer, const struct rt_cgroup *cgroup);
 void rt_viewer_translate(const struct rt_viewer *viewer, struct rt_owner_view *view);
 pid_t rt_viewer_tid(const struct rt_viewer *viewer, const struct rt_owner_view *view,
-		    struct pid *thread, pid_t tid);
+		    const struct rt_pids *thread, pid_t tid);
 void rt_owner_view_fill(const struct rt_owner_view *view, struct rt_row *row);
 
 #endif
