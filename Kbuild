@@ -2,6 +2,11 @@
 
 obj-m := restrack.o
 
+ifdef CONFIG_PREEMPT_RT
+$(error restrack can't run on PREEMPT_RT: its hooks take spinlocks and allocate memory with \
+preemption off, which would hang the machine)
+endif
+
 # Every source under kmod/, but for those that the build itself leaves there.
 restrack-sources := $(filter-out %.mod.c,$(wildcard $(src)/kmod/*.c $(src)/kmod/*/*.c))
 restrack-y := $(patsubst $(src)/%.c,%.o,$(sort $(restrack-sources)))
