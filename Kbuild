@@ -8,7 +8,7 @@ preemption off, which would hang the machine)
 endif
 
 # Every source under kmod/, but for those that the build itself leaves there.
-restrack-sources := $(filter-out %.mod.c,$(wildcard $(src)/kmod/*.c $(src)/kmod/*/*.c))
+restrack-sources := $(filter-out %.mod.c,$(wildcard $(addprefix $(src)/kmod/,*.c */*.c */*/*.c)))
 restrack-y := $(patsubst $(src)/%.c,%.o,$(sort $(restrack-sources)))
 
 ccflags-y := -I$(src) -I$(src)/kmod -DRT_VERSION=\"$(shell cat $(src)/VERSION)\"

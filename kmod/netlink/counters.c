@@ -4,8 +4,8 @@
 #include "core/binding.h"
 #include "core/memory.h"
 #include "family.h"
-#include "host/counting.h"
 #include "query.h"
+#include "watch/counting.h"
 
 const struct nla_policy rt_counter_mode_policy[RESTRACK_A_AUTO + 1] = {
 	[RESTRACK_A_DEV_NAME] = { .type = NLA_NUL_STRING, .len = RT_DEVICE_NAME_SIZE - 1 },

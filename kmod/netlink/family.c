@@ -2,7 +2,7 @@
 #include <linux/module.h>
 
 #include "family.h"
-#include "host/compat.h"
+#include "kernel/compat.h"
 #include "query.h"
 
 /* The commands check privilege themselves, since GENL_ADMIN_PERM refuses without a text. */

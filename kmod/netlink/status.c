@@ -3,8 +3,8 @@
 
 #include "core/log.h"
 #include "family.h"
-#include "host/hook.h"
-#include "host/status.h"
+#include "probe/hook.h"
+#include "watch/status.h"
 
 #define REPLY_SIZE (SZ_16K - SZ_1K)
 

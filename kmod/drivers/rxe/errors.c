@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Why a Soft-RoCE QP failed. It raises no event for that, but its completions pass by here. */
+
+#include "core/memory.h"
+#include "core/table.h"
+#include "errors.h"
+#include "kernel/private.h"
+#include "objects/object.h"
+#include "probe/hook.h"
+#include "watch/async.h"
+
+/* A completion is one of the two public structs, which agree on where the status is. */
+static_assert(offsetof(struct ib_wc, status) == offsetof(struct ib_uverbs_wc, status));
+static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR);
+static_assert((int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);
+
+/* The QP's own tasks post its completions, and its destruction waits for those. */
+static struct rt_record *qp_of_completion(struct ib_cq *cq, const void *completion,
+					  struct rt_device **device)
+{
+	const struct ib_uverbs_wc *user = completion;
+	const struct ib_wc *kernel = completion;
+
+	if (!rt_object_record(&cq->res, device))
+		return NULL;
+	if (cq->uobject)
+		return rt_table_load(*device, RESTRACK_KIND_QP, user->qp_num);
+	return kernel->qp ? rt_object_record(&kernel->qp->res, device) : NULL;
+}
+
+/* An unreliable QP on an SRQ gives back the receive that a bad request took, and carries on. */
+static bool is_fatal(const struct rt_record *qp, u32 status)
+{
+	u64 type;
+
+	return (status != IB_WC_REM_INV_REQ_ERR && status != IB_WC_REM_ACCESS_ERR) ||
+	       (rt_record_get(qp, RESTRACK_A_QP_TYPE, &type) && type == RESTRACK_QP_TYPE_RC);
+}
+
+static noinline void report_completion(struct ib_cq *cq, const void *completion, u32 status)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_binding *binding;
+	struct rt_device *device;
+	struct rt_record *qp = qp_of_completion(cq, completion, &device);
+
+	if (qp) {
+		binding = rt_binding_of(qp);
+		if (binding)
+			atomic64_inc(&binding->counter->values[RT_COMPLETION_ERRORS]);
+		rt_report_record_error(device, qp, status, is_fatal(qp, status));
+	}
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+/* On the data path. The core requires a driver's CQ and QP to begin with its own. */
+static void on_completion(struct ftrace_regs *regs, unsigned long caller)
+{
+	const struct ib_wc *completion = rt_entry_argument(regs, 1);
+	u32 status = completion->status;
+
+	if (status != IB_WC_SUCCESS && status != IB_WC_WR_FLUSH_ERR && status <= IB_WC_GENERAL_ERR)
+		report_completion(rt_entry_argument(regs, 0), completion, status);
+}
+
+/* With no completion before it, only the caller tells which side of the QP gave up. */
+static void on_qp_error(struct ftrace_regs *regs, unsigned long caller)
+{
+	enum restrack_cause cause = RESTRACK_CAUSE_UNKNOWN;
+	struct ib_qp *qp = rt_entry_argument(regs, 0);
+	char function[32];
+
+	if (!rt_is_qp(qp))
+		return;
+	snprintf(function, sizeof(function), "%ps", (void *)caller);
+	if (str_has_prefix(function, "rxe_responder") || str_has_prefix(function, "rxe_receiver"))
+		cause = RESTRACK_CAUSE_REQUEST_REFUSED;
+	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
+		cause = RESTRACK_CAUSE_PORT_DOWN;
+	rt_report_error(RESTRACK_KIND_QP, &qp->res, cause);
+}
+
+static struct rt_hook hooks[] = {
+	{
+		.function = "rxe_cq_post",
+		.feature = "the causes of errors on Soft-RoCE",
+		.on_entry = on_completion,
+	}, {
+		.function = "rxe_qp_error",
+		.feature = "errors without a completion on Soft-RoCE",
+		.on_entry = on_qp_error,
+	},
+};
+
+static struct rt_hook_group group = RT_HOOK_GROUP(RT_RDMA_RXE, hooks);
+
+int rt_rxe_errors_start(void)
+{
+	return rt_hooks_add(&group);
+}
+
+void rt_rxe_errors_stop(void)
+{
+	rt_hooks_remove(&group);
+}

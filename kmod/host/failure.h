@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0 */
-#ifndef RT_HOST_FAILURE_H
-#define RT_HOST_FAILURE_H
-
-#include "uverbs.h"
-
-void rt_verb_failed(const struct rt_verb_call *call, int error);
-
-#endif

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A cm_id's fields. No hook sees all that changes them, so they are read when listed. */
+
+#include <rdma/ib.h>
+
+#include "cm_id.h"
+#include "kernel/private.h"
+
+static_assert((int)RESTRACK_PORT_SPACE_TCP == RDMA_PS_TCP);
+static_assert((int)RESTRACK_PORT_SPACE_IB == RDMA_PS_IB);
+
+static void set_endpoint(struct rt_row *row, unsigned int address_field, unsigned int port_field,
+			 const struct sockaddr_storage *endpoint)
+{
+	const struct sockaddr_in6 *ipv6 = (const void *)endpoint;
+	const struct sockaddr_in *ipv4 = (const void *)endpoint;
+	const struct sockaddr_ib *ib = (const void *)endpoint;
+
+	switch (READ_ONCE(endpoint->ss_family)) {
+	case AF_INET:
+		rt_row_set_address(row, address_field, &ipv4->sin_addr, sizeof(ipv4->sin_addr));
+		rt_row_set(row, port_field, ntohs(ipv4->sin_port));
+		break;
+	case AF_INET6:
+		rt_row_set_address(row, address_field, &ipv6->sin6_addr, sizeof(ipv6->sin6_addr));
+		rt_row_set(row, port_field, ntohs(ipv6->sin6_port));
+		break;
+	case AF_IB:
+		rt_row_set_address(row, address_field, &ib->sib_addr, sizeof(ib->sib_addr));
+		rt_row_set(row, port_field, (u16)be64_to_cpu(ib->sib_sid & ib->sib_sid_mask));
+		break;
+	default:
+		rt_row_unset(row, address_field);
+		rt_row_unset(row, port_field);
+	}
+}
+
+void rt_cm_id_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		       struct rt_description *description)
+{
+	description->flags |= RT_RECORD_CHANGING;
+}
+
+void rt_cm_id_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+{
+	struct rdma_cm_id *id = rt_cm_id_of(entry);
+	u32 state, qp_num;
+
+	if (!id)
+		return;
+	rt_row_set(row, RESTRACK_A_PS, id->ps);
+	rt_row_set_if(row, RESTRACK_A_PORT, id->port_num, id->port_num);
+	set_endpoint(row, RESTRACK_A_SRC_ADDR, RESTRACK_A_SRC_PORT, &id->route.addr.src_addr);
+	set_endpoint(row, RESTRACK_A_DST_ADDR, RESTRACK_A_DST_PORT, &id->route.addr.dst_addr);
+
+	if (!rt_cm_id_read(id, &state, &qp_num))
+		return;
+	rt_row_set(row, RESTRACK_A_CM_STATE, state);
+	rt_row_set_if(row, RESTRACK_A_LQPN, qp_num, qp_num);
+	rt_row_set_if(row, RESTRACK_A_QP_TYPE, qp_num, id->qp_type);
+}

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-2.0
+/* An MR's fields. Its access flags and its re-registration show only in calls to its driver. */
+
+#include "core/memory.h"
+#include "core/table.h"
+#include "drivers/rxe/paging.h"
+#include "mr.h"
+#include "object.h"
+#include "probe/callback_hook.h"
+#include "relay.h"
+#include "watch/uverbs.h"
+
+static_assert((int)RESTRACK_ACCESS_ON_DEMAND == IB_ACCESS_ON_DEMAND);
+static_assert((int)RESTRACK_ACCESS_RELAXED_ORDERING == IB_ACCESS_RELAXED_ORDERING);
+
+/* The arguments of rereg_user_mr(). Private to the call. */
+struct reregistration {
+	struct ib_mr *mr;
+	int flags;
+	u64 length;
+	u64 iova;
+	u32 access;
+	struct ib_pd *pd;
+};
+
+/* For an MR that is on demand, or may be because its access isn't known. */
+static noinline void describe_paging(struct ib_mr *mr, struct rt_description *description)
+{
+	struct rt_row *row = &description->row;
+
+	if (rt_row_has(row, RESTRACK_A_ACCESS)) {
+		rt_row_set(row, RESTRACK_A_ODP, mr->length == U64_MAX ? RESTRACK_ODP_IMPLICIT :
+									RESTRACK_ODP_EXPLICIT);
+		rt_row_unset(row, RESTRACK_A_PINNED_BYTES);
+	}
+	rt_paging_describe(mr, row);
+	if (description->flags & RT_RECORD_ADOPTED)
+		rt_relay_paging(mr, row);
+
+	/* A hook can't ask the driver, so that is left to the first listing. */
+	if (mr->device->ops.fill_stat_mr_entry &&
+	    (rt_row_has(row, RESTRACK_A_ODP) || !(description->flags & RT_RECORD_ADOPTED)))
+		description->flags |= RT_RECORD_CHANGING;
+}
+
+void rt_mr_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		    struct rt_description *description)
+{
+	struct ib_mr *mr = to_object(ib_mr, entry);
+	struct rt_row *row = &description->row;
+	struct rt_verb_call *call = NULL;
+
+	/* A fast-registration MR gets a new key and range for each I/O. */
+	if (mr->type != IB_MR_TYPE_USER && mr->type != IB_MR_TYPE_DM)
+		description->flags |= RT_RECORD_CHANGING;
+	/* An MR leaves the kernel's table before it lets go of its PD, on every kernel. */
+	rt_row_set(row, RESTRACK_A_PDN, READ_ONCE(mr->pd)->res.id);
+
+	if (entry->user && !(description->flags & RT_RECORD_ADOPTED))
+		call = rt_current_verb_call();
+	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
+		rt_row_set(row, RESTRACK_A_PINNED_BYTES, rt_mr_pinned_bytes(mr->iova, mr->length));
+	if (call && call->has_access)
+		rt_row_set(row, RESTRACK_A_ACCESS, call->access);
+	if (!call || !call->has_access || call->access & IB_ACCESS_ON_DEMAND)
+		describe_paging(mr, description);
+}
+
+void rt_mr_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+{
+	struct ib_mr *mr = to_object(ib_mr, entry);
+
+	rt_row_set(row, RESTRACK_A_RKEY, mr->rkey);
+	rt_row_set(row, RESTRACK_A_LKEY, mr->lkey);
+	rt_row_set(row, RESTRACK_A_MRLEN, mr->length);
+	rt_row_set(row, RESTRACK_A_IOVA, mr->iova);
+}
+
+/* The MR is added later in the same call, and rt_mr_describe() picks this up. */
+static void note_access(u32 access, bool is_dmabuf)
+{
+	struct rt_verb_call *call = rt_current_verb_call();
+
+	if (call) {
+		call->access = access;
+		call->has_access = true;
+		call->is_dmabuf = is_dmabuf;
+	}
+}
+
+static void on_register(struct ftrace_regs *regs, unsigned long caller)
+{
+	note_access(ftrace_regs_get_argument(regs, 4), false);
+}
+
+static void on_register_dmabuf(struct ftrace_regs *regs, unsigned long caller)
+{
+	note_access(ftrace_regs_get_argument(regs, 5), true);
+}
+
+static int on_reregister(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	*(struct reregistration *)instance->data = (struct reregistration){
+		.mr = rt_call_argument(regs, 0),
+		.flags = regs_get_kernel_argument(regs, 1),
+		.length = regs_get_kernel_argument(regs, 3),
+		.iova = regs_get_kernel_argument(regs, 4),
+		.access = regs_get_kernel_argument(regs, 5),
+		.pd = rt_call_argument(regs, 6),
+	};
+	return 0;
+}
+
+/* The core writes the new range and PD into the MR only after the driver has returned. */
+static void change_in_place(struct rt_device *device, struct rt_record *record,
+			    const struct reregistration *call)
+{
+	struct rt_row change;
+	u64 pinned;
+
+	rt_row_init(&change, RESTRACK_KIND_MR);
+	rt_mr_read_fresh(&call->mr->res, &change);
+	if (call->flags & IB_MR_REREG_TRANS) {
+		rt_row_set(&change, RESTRACK_A_MRLEN, call->length);
+		rt_row_set(&change, RESTRACK_A_IOVA, call->iova);
+		rt_row_set_if(&change, RESTRACK_A_PINNED_BYTES,
+			      rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned),
+			      rt_mr_pinned_bytes(call->iova, call->length));
+	}
+	if (call->flags & IB_MR_REREG_PD)
+		rt_set_parent(&change, RESTRACK_A_PDN, rt_entry_of(call->pd));
+	if (call->flags & IB_MR_REREG_ACCESS)
+		rt_row_set(&change, RESTRACK_A_ACCESS, call->access);
+	rt_table_change(device, record, &change, NULL);
+}
+
+/* The driver returns NULL if it changed the MR, or else a new MR to replace it. */
+static int on_reregistered(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	const struct reregistration *call = (void *)instance->data;
+	void *replacement = (void *)regs_return_value(regs);
+	struct rt_device *device;
+	struct rt_record *record;
+	u64 access;
+	int srcu;
+
+	if (IS_ERR(replacement))
+		return 0;
+
+	srcu = srcu_read_lock(&rt_srcu);
+	record = rt_object_record(&call->mr->res, &device);
+	if (record && !replacement)
+		change_in_place(device, record, call);
+	else if (call->flags & IB_MR_REREG_ACCESS)
+		note_access(call->access, false);
+	else if (record && rt_record_get(record, RESTRACK_A_ACCESS, &access))
+		note_access(access, false);
+	srcu_read_unlock(&rt_srcu, srcu);
+	return 0;
+}
+
+void rt_mr_hook_driver(struct ib_device *ibdev)
+{
+	static const struct rt_hook registration = {
+		.feature = "the access of MRs",
+		.on_entry = on_register,
+	};
+	static const struct rt_hook dmabuf_registration = {
+		.feature = "the access of dma-buf MRs",
+		.on_entry = on_register_dmabuf,
+	};
+	static const struct rt_hook reregistration = {
+		.feature = "re-registration of MRs",
+		.on_call = on_reregister,
+		.on_return = on_reregistered,
+		.data_size = sizeof(struct reregistration),
+	};
+
+	rt_driver_hook_request(ibdev->ops.reg_user_mr, &registration);
+	rt_driver_hook_request(ibdev->ops.reg_user_mr_dmabuf, &dmabuf_registration);
+	rt_driver_hook_request(ibdev->ops.rereg_user_mr, &reregistration);
+	rt_driver_hooks_arm();
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_WATCH_COUNTING_H
+#define RT_WATCH_COUNTING_H
+
+#include "objects/device.h"
+
+enum restrack_counting rt_counting_of(const struct ib_device *ibdev);
+
+/* Changes to counters are made between these two. */
+void rt_counting_lock(void);
+void rt_counting_unlock(void);
+int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal);
+
+void rt_counting_tidy(void);
+void rt_counting_stop(void);
+
+#endif

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The hooks in the RDMA core through which objects come, change and go. */
+
+#include "core/memory.h"
+#include "core/table.h"
+#include "lifecycle.h"
+#include "objects/object.h"
+#include "objects/qp.h"
+#include "probe/hook.h"
+#include "uverbs.h"
+
+/* The arguments of _ib_modify_qp(). Private to the call. */
+struct modification {
+	struct ib_qp *qp;
+	const struct ib_qp_attr *attr;
+	int mask;
+	bool explains_error;
+};
+
+static bool has_commit_del __ro_after_init;
+
+static int on_add(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	*(void **)instance->data = rt_call_argument(regs, 0);
+	return 0;
+}
+
+/* The id is given inside the call, which can also fail without a word. */
+static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct rdma_restrack_entry *entry = *(void **)instance->data;
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device = entry->valid ? rt_object_device(entry) : NULL;
+	struct rt_description description;
+
+	if (device) {
+		rt_object_describe(device, entry, false, &description);
+		rt_table_add(device, &description, RT_GFP_HOOK);
+	}
+	srcu_read_unlock(&rt_srcu, srcu);
+	return 0;
+}
+
+static noinline void remove_with_last_fields(struct rt_device *device, struct rt_record *record,
+					     struct rdma_restrack_entry *entry)
+{
+	struct rt_row last;
+
+	rt_row_init(&last, record->kind);
+	rt_object_read_fresh(entry, &last);
+	rt_table_remove(device, record, &last);
+}
+
+/*
+ * A plain hook, so that no removal is ever missed. It runs before the kernel's entry is
+ * erased, so a scan may yet adopt the object: reconcile.c sweeps such records away.
+ */
+static void on_delete(struct ftrace_regs *regs, unsigned long caller)
+{
+	struct rdma_restrack_entry *entry = rt_entry_argument(regs, 0);
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device;
+	struct rt_record *record;
+
+	record = entry->valid ? rt_object_record(entry, &device) : NULL;
+	/* Only an MR's destruction can still fail from here on. */
+	if (record && record->kind == RESTRACK_KIND_MR)
+		rt_verb_note_object(entry, 0);
+	if (record && record->flags & RT_RECORD_CHANGING)
+		remove_with_last_fields(device, record, entry);
+	else if (record)
+		rt_table_remove(device, record, NULL);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+static int on_modify(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct modification *call = (void *)instance->data;
+	int srcu = srcu_read_lock(&rt_srcu);
+
+	call->qp = rt_call_argument(regs, 0);
+	call->attr = rt_call_argument(regs, 1);
+	call->mask = regs_get_kernel_argument(regs, 2);
+	call->explains_error = rt_qp_modifying(call->qp, call->attr, call->mask);
+	srcu_read_unlock(&rt_srcu, srcu);
+	return 0;
+}
+
+static int on_modified(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	const struct modification *call = (void *)instance->data;
+	int srcu = srcu_read_lock(&rt_srcu);
+
+	if (!(int)regs_return_value(regs)) {
+		rt_qp_modified(call->qp, call->attr, call->mask);
+	} else {
+		rt_verb_note_object(&call->qp->res, 0);
+		if (call->explains_error)
+			rt_qp_not_modified(call->qp);
+	}
+	srcu_read_unlock(&rt_srcu, srcu);
+	return 0;
+}
+
+/* Clients are told one by one, and one that waits for a program keeps the news from the rest. */
+static void on_device_disable(struct ftrace_regs *regs, unsigned long caller)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
+
+	if (device)
+		WRITE_ONCE(device->removing, true);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+static void on_device_release(struct ftrace_regs *regs, unsigned long caller)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
+
+	if (device)
+		WRITE_ONCE(device->released, true);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+enum { DEL, COMMIT_DEL };
+
+static struct rt_hook hooks[] = {
+	[DEL] = {
+		.function = "rdma_restrack_del",
+		.feature = "objects being destroyed",
+		.need = RT_HOOK_REQUIRED,
+		.on_entry = on_delete,
+	},
+	[COMMIT_DEL] = {
+		.function = "rdma_restrack_commit_del",
+		.feature = "objects being destroyed",
+		.need = RT_HOOK_REQUIRED_IF_PRESENT,
+		.on_entry = on_delete,
+	}, {
+		.function = "rdma_restrack_add",
+		.feature = "objects being created",
+		.need = RT_HOOK_REQUIRED,
+		.on_call = on_add,
+		.on_return = on_added,
+		.data_size = sizeof(void *),
+	}, {
+		/* The exported wrappers would miss the drain helpers, which call it directly. */
+		.function = "_ib_modify_qp",
+		.feature = "the state and path of QPs",
+		.on_call = on_modify,
+		.on_return = on_modified,
+		.data_size = sizeof(struct modification),
+	}, {
+		.function = "disable_device",
+		.feature = "marking a device as soon as its removal begins",
+		.on_entry = on_device_disable,
+	}, {
+		.function = "rdma_restrack_clean",
+		.feature = "forgetting a device whose objects were leaked",
+		.on_entry = on_device_release,
+	},
+};
+
+static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
+
+/*
+ * Kernels that destroy in two steps wait for pins before they call the driver. The others
+ * wait afterwards, so there a pinned object's driver state may be freed already.
+ */
+bool rt_pins_protect_drivers(void)
+{
+	return has_commit_del;
+}
+
+int rt_lifecycle_start(void)
+{
+	int error = rt_hooks_add(&group);
+
+	if (error)
+		return error;
+	has_commit_del = hooks[COMMIT_DEL].state == RESTRACK_HOOK_STATE_ARMED;
+	return 0;
+}
+
+void rt_lifecycle_stop(void)
+{
+	rt_hooks_remove(&group);
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_WATCH_LIFECYCLE_H
+#define RT_WATCH_LIFECYCLE_H
+
+#include <linux/types.h>
+
+int rt_lifecycle_start(void);
+void rt_lifecycle_stop(void);
+bool rt_pins_protect_drivers(void);
+
+#endif

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Makes a device's tables agree with the kernel's: adoption and repair are the same scan. */
+
+#include <linux/rcupdate.h>
+
+#include "core/health.h"
+#include "core/memory.h"
+#include "core/table.h"
+#include "kernel/private.h"
+#include "objects/object.h"
+#include "reconcile.h"
+
+#define BATCH 32
+
+/* Private to one call of rt_reconcile(). */
+struct scan {
+	struct rt_ib_device *device;
+	enum restrack_kind kind;
+	u64 next_id;
+	bool adopted_any;
+	bool incomplete;
+};
+
+/* A missed hook may also have been one that changes an object. */
+static bool may_be_outdated(const struct scan *scan)
+{
+	return scan->kind == RESTRACK_KIND_QP ||
+	       (scan->kind == RESTRACK_KIND_MR && scan->device->repairing);
+}
+
+/* What the hooks know better than a look at the object does. */
+static u64 witnessed_columns(const struct rt_layout *layout)
+{
+	return rt_field_bit(layout, RESTRACK_A_PINNED_BYTES) |
+	       rt_field_bit(layout, RESTRACK_A_PAGE_FAULTS) |
+	       rt_field_bit(layout, RESTRACK_A_PAGE_INVALIDATIONS);
+}
+
+/* The entry stays pinned until its record is in, so that a destroy which waits will find it. */
+static void adopt_pinned(struct scan *scan, struct rdma_restrack_entry *entry)
+{
+	struct rt_device *device = &scan->device->core;
+	struct rt_record *record = rt_table_find(device, scan->kind, entry->id, entry);
+	struct rt_description description;
+	unsigned int version = record ? rt_record_read(record, &description.row) : 0;
+
+	rt_object_describe(device, entry, true, &description);
+	description.announce = scan->device->repairing || READ_ONCE(scan->device->is_new);
+	if (record) {
+		description.row.present &= ~witnessed_columns(description.row.layout);
+		rt_table_change_if_unchanged(device, record, &description.row, version);
+	} else if (!rt_table_add(device, &description, GFP_KERNEL | __GFP_NOWARN)) {
+		scan->adopted_any = true;
+		if (scan->device->repairing)
+			rt_count_repair();
+	}
+}
+
+static void adopt_slot(struct scan *scan, const struct rt_kernel_slot *slot)
+{
+	struct rt_record *record = rt_table_load(&scan->device->core, scan->kind, slot->id);
+	struct rdma_restrack_entry *entry;
+
+	if (record && record->handle == slot->entry && !may_be_outdated(scan))
+		return;
+
+	entry = rdma_restrack_get_byid(scan->device->ibdev, rt_kernel_type(scan->kind), slot->id);
+	if (IS_ERR(entry)) {
+		/* It is hidden while being destroyed, and comes back if its driver refuses. */
+		scan->incomplete |= !record && !slot->entry;
+		return;
+	}
+	/* An entry that isn't valid yet is still being added, perhaps without its id. */
+	if (!READ_ONCE(entry->valid))
+		scan->incomplete = true;
+	else if (rt_object_device(entry))
+		adopt_pinned(scan, entry);
+	rdma_restrack_put(entry);
+}
+
+static bool adopt_batch(struct scan *scan)
+{
+	struct rt_kernel_slot slots[BATCH];
+	size_t count, i;
+
+	count = rt_kernel_table_read(scan->device->ibdev, rt_kernel_type(scan->kind),
+				     scan->next_id, U32_MAX, slots, BATCH);
+	for (i = 0; i < count; i++) {
+		adopt_slot(scan, &slots[i]);
+		scan->next_id = slots[i].id + 1ULL;
+	}
+	return count == BATCH;
+}
+
+/* Hooks remove a record before the kernel erases its entry, so one that outlives it is stale. */
+static void sweep_record(struct scan *scan, struct rt_record *record)
+{
+	struct rt_kernel_slot slot;
+
+	if (rt_kernel_table_read(scan->device->ibdev, rt_kernel_type(scan->kind), record->id,
+				 record->id, &slot, 1) &&
+	    (!slot.entry || slot.entry == record->handle))
+		return;
+	if (rt_table_remove(&scan->device->core, record, NULL) &&
+	    !(record->flags & RT_RECORD_ADOPTED))
+		rt_count_repair();
+}
+
+static bool sweep_batch(struct scan *scan)
+{
+	struct rt_record *records[BATCH];
+	size_t count, i;
+
+	count = rt_table_read(&scan->device->core, scan->kind, scan->next_id, U32_MAX, records,
+			      BATCH);
+	for (i = 0; i < count; i++) {
+		sweep_record(scan, records[i]);
+		scan->next_id = records[i]->id + 1ULL;
+	}
+	return count == BATCH;
+}
+
+/* Lets go of everything between batches, so that the device can be removed meanwhile. */
+static bool run_batch(struct scan *scan, bool (*batch)(struct scan *scan))
+{
+	bool more;
+	int srcu;
+
+	if (scan->next_id > U32_MAX || !ib_device_try_get(scan->device->ibdev))
+		return false;
+	srcu = srcu_read_lock(&rt_srcu);
+	more = batch(scan);
+	srcu_read_unlock(&rt_srcu, srcu);
+	ib_device_put(scan->device->ibdev);
+	return more;
+}
+
+/* Kinds are numbered parents first, which the naming of adopted QPs relies on. */
+static void run_pass(struct scan *scan, bool (*batch)(struct scan *scan))
+{
+	for (scan->kind = RESTRACK_KIND_CTX; scan->kind <= RESTRACK_KIND_CM_ID; scan->kind++)
+		for (scan->next_id = 0; run_batch(scan, batch);)
+			cond_resched();
+}
+
+/* Returns false if some object was out of reach, so that another scan should follow. */
+bool rt_reconcile(struct rt_ib_device *device)
+{
+	struct scan scan = { .device = device };
+
+	if (!device->tables_readable)
+		return true;
+
+	run_pass(&scan, adopt_batch);
+	/*
+	 * An object may have been adopted between its removal hook and the kernel erasing it.
+	 * Nothing sleeps between those two, so after this grace period it has been erased.
+	 */
+	if (scan.adopted_any)
+		synchronize_rcu_tasks();
+	if (scan.adopted_any || device->repairing)
+		run_pass(&scan, sweep_batch);
+	return !scan.incomplete;
+}

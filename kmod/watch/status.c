@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "core/health.h"
+#include "core/memory.h"
+#include "kernel/private.h"
+#include "lifecycle.h"
+#include "status.h"
+#include "watchdog.h"
+
+void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
+{
+	struct rt_gauges visible = {};
+	struct rt_device *device;
+	unsigned long index;
+	unsigned int kind;
+	int srcu;
+
+	/* First, as it brings the misses up to date. */
+	status->probes_work = rt_watchdog_check_probes();
+	status->misses = rt_misses();
+	status->repairs = rt_repairs();
+	status->live_queries = rt_pins_protect_drivers();
+	status->cm_id_layout = rt_cm_layout_state();
+	status->table_layout = RESTRACK_LAYOUT_STATE_CONFIRMED;
+
+	srcu = srcu_read_lock(&rt_srcu);
+	rt_for_each_device(index, device) {
+		if (!to_rt_ib_device(device)->tables_readable)
+			status->table_layout = RESTRACK_LAYOUT_STATE_UNKNOWN;
+		if (rt_viewer_sees_device(viewer, device))
+			rt_viewer_count(viewer, device, &visible);
+	}
+	status->memory = rt_allocated_bytes() + rt_devices_record_bytes();
+	srcu_read_unlock(&rt_srcu, srcu);
+
+	status->objects = 0;
+	rt_for_each_object_kind(kind)
+		status->objects += visible.count[kind];
+}
