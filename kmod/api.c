@@ -40,7 +40,7 @@ long restrack_count(struct ib_device *ibdev, enum restrack_kind kind)
 	srcu = srcu_read_lock(&rt_srcu);
 	device = rt_device_of(ibdev);
 	if (device)
-		count = READ_ONCE(device->gauges.count[kind]);
+		count = READ_ONCE(device->usage.count[kind]);
 	srcu_read_unlock(&rt_srcu, srcu);
 	return count;
 }

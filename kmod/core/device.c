@@ -18,7 +18,7 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	rt_members_init(&device->srq_members);
 	rt_members_init(&device->file_contexts);
 	rt_counters_init(&device->counters);
-	rt_history_init(&device->history);
+	rt_device_totals_init(&device->totals);
 	for (kind = 0; kind < RT_KINDS; kind++)
 		xa_init_flags(&device->tables[kind].records, XA_FLAGS_LOCK_IRQ);
 }
@@ -52,7 +52,7 @@ void rt_device_destroy(struct rt_device *device)
 	rt_for_each_object_kind(kind)
 		rt_table_clear(device, kind);
 	xa_destroy(&device->counters.by_id);
-	rt_history_destroy(&device->history);
+	rt_device_totals_destroy(&device->totals);
 }
 
 /* Frees the records that have waited for others to go with them. */
@@ -90,7 +90,7 @@ bool rt_device_is_gone(const struct rt_device *device)
 	if (!READ_ONCE(device->removed))
 		return false;
 	for (kind = 0; kind < RT_KINDS; kind++)
-		if (READ_ONCE(device->gauges.count[kind]))
+		if (READ_ONCE(device->usage.count[kind]))
 			return READ_ONCE(device->released);
 	return true;
 }
@@ -104,10 +104,10 @@ u64 rt_devices_record_bytes(void)
 	u64 bytes = 0;
 
 	rt_for_each_device(index, device) {
-		bytes += READ_ONCE(device->gauges.count[RT_COUNT_INTERNAL]) *
+		bytes += READ_ONCE(device->usage.count[RT_COUNT_INTERNAL]) *
 			 rt_record_size(RESTRACK_KIND_QP);
 		rt_for_each_object_kind(kind)
-			bytes += READ_ONCE(device->gauges.count[kind]) * rt_record_size(kind);
+			bytes += READ_ONCE(device->usage.count[kind]) * rt_record_size(kind);
 	}
 	return bytes;
 }

@@ -60,12 +60,12 @@ struct rt_table {
  * @released: the kernel has freed its tables, so no object can be left
  * @name_lock: guards @name
  * @name: its current name
- * @gauges: what it has
+ * @usage: what it has
  * @srq_members: the QPs of each SRQ
  * @file_contexts: the contexts of each hash of a uverbs file
  * @tables: by kind
  * @counters: its QPs' counters
- * @history: its lasting totals
+ * @totals: what has happened on it
  */
 struct rt_device {
 	const struct rt_device_ops *ops;
@@ -76,12 +76,12 @@ struct rt_device {
 	bool released;
 	seqlock_t name_lock;
 	struct rt_device_name name;
-	struct rt_gauges gauges;
+	struct rt_usage usage;
 	struct rt_members srq_members;
 	struct rt_members file_contexts;
 	struct rt_table tables[RT_KINDS];
 	struct rt_counters counters;
-	struct rt_history history;
+	struct rt_device_totals totals;
 };
 
 extern struct xarray rt_devices;
@@ -96,6 +96,14 @@ static inline struct rt_device *rt_device_find(u32 index)
 }
 
 #define rt_for_each_device(index, device) xa_for_each(&rt_devices, index, device)
+
+static inline void rt_count_total(struct rt_holding *holding, enum rt_total total, u64 amount)
+{
+	struct rt_totals *lasting = rt_holding_cgroup_totals(holding, &holding->device->totals);
+
+	atomic64_add(amount, &holding->totals.value[total]);
+	atomic64_add(amount, &lasting->value[total]);
+}
 
 void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index);
 int rt_device_publish(struct rt_device *device);

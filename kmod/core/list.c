@@ -10,7 +10,7 @@ static int (*const sources[RT_KINDS])(struct rt_listing *listing, struct rt_devi
 	[RESTRACK_KIND_PORT] = rt_list_ports,
 	[RESTRACK_KIND_USAGE] = rt_list_usage,
 	[RESTRACK_KIND_CGROUP_USAGE] = rt_list_cgroup_usage,
-	[RESTRACK_KIND_TALLY] = rt_list_tallies,
+	[RESTRACK_KIND_TALLY] = rt_list_trouble_totals,
 };
 
 /* Makes the listing's row an empty one of @device. */

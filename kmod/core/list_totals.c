@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The rows that come from kept totals, whose cost doesn't depend on the number of objects. */
+/* The rows that come from usage and totals, so their cost doesn't depend on the number of objects. */
 
 #include "cgroup.h"
 #include "listing.h"
@@ -7,14 +7,14 @@
 
 int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 {
-	struct rt_gauges gauges = {};
+	struct rt_usage usage = {};
 
-	rt_viewer_count(&listing->query.viewer, device, &gauges);
+	rt_viewer_count(&listing->query.viewer, device, &usage);
 	if (listing->query.driver_detail)
-		gauges.count[RESTRACK_KIND_QP] += gauges.count[RT_COUNT_INTERNAL];
+		usage.count[RESTRACK_KIND_QP] += usage.count[RT_COUNT_INTERNAL];
 
 	rt_listing_begin_row(listing, device);
-	rt_gauges_fill(&gauges, &listing->row);
+	rt_usage_fill(&usage, &listing->row);
 	device->ops->describe(device, &listing->row);
 	return rt_listing_offer(listing, 0);
 }
@@ -29,7 +29,7 @@ static int list_holding(struct rt_listing *listing, struct rt_holding *holding)
 		return 0;
 
 	rt_row_set(row, RESTRACK_A_OWNER_ID, holding->owner->id);
-	rt_gauges_fill(&holding->gauges, row);
+	rt_usage_fill(&holding->usage, row);
 	rt_totals_fill(&holding->totals, row);
 	if (identity->nr && identity->memlock_limit != RLIM_INFINITY)
 		rt_row_set(row, RESTRACK_A_MEMLOCK_LIMIT, identity->memlock_limit);
@@ -56,21 +56,21 @@ int rt_list_usage(struct rt_listing *listing, struct rt_device *device)
 	return error;
 }
 
-/* Returns false if the viewer has no name for the ledger's cgroup, or there is no such ledger. */
-static bool fill_ledger(struct rt_listing *listing, struct rt_history *history, u64 id)
+/* Returns false if the viewer has no name for the cgroup, or no cgroup has this id. */
+static bool fill_cgroup(struct rt_listing *listing, struct rt_device_totals *totals, u64 id)
 {
-	const struct rt_ledger *ledger;
+	const struct rt_cgroup_totals *entry;
 	const char *path = NULL;
 	unsigned long flags;
 
-	spin_lock_irqsave(&history->lock, flags);
-	ledger = id ? history->ledgers[id - 1] : &history->rest;
-	if (ledger) {
-		path = rt_viewer_cgroup_path(&listing->query.viewer, ledger->cgroup);
+	spin_lock_irqsave(&totals->lock, flags);
+	entry = id ? totals->cgroups[id - 1] : &totals->rest;
+	if (entry) {
+		path = rt_viewer_cgroup_path(&listing->query.viewer, entry->cgroup);
 		rt_row_set_text(&listing->row, RESTRACK_A_CGROUP, path);
-		rt_totals_fill(&ledger->totals, &listing->row);
+		rt_totals_fill(&entry->totals, &listing->row);
 	}
-	spin_unlock_irqrestore(&history->lock, flags);
+	spin_unlock_irqrestore(&totals->lock, flags);
 	return path || !id;
 }
 
@@ -82,31 +82,31 @@ int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device)
 	if (rt_viewer_is_contained(&listing->query.viewer))
 		return 0;
 
-	for (id = listing->next_id; !error && id <= RT_LEDGERS; id++) {
+	for (id = listing->next_id; !error && id <= RT_CGROUP_TOTALS; id++) {
 		rt_listing_begin_row(listing, device);
-		if (fill_ledger(listing, &device->history, id))
+		if (fill_cgroup(listing, &device->totals, id))
 			error = rt_listing_offer(listing, id);
 	}
 	return error;
 }
 
 /* The ids run through the causes, and then through each errno's limits. */
-static u64 fill_tally(struct rt_row *row, struct rt_history *history, unsigned int id)
+static u64 fill_trouble(struct rt_row *row, struct rt_device_totals *totals, unsigned int id)
 {
 	unsigned int error = (id - RT_CAUSES) / RT_LIMITS, limit = (id - RT_CAUSES) % RT_LIMITS;
 
 	if (id < RT_CAUSES) {
 		rt_row_set(row, RESTRACK_A_EVENT, RESTRACK_EVENT_TYPE_ERROR);
 		rt_row_set(row, RESTRACK_A_CAUSE, id);
-		return atomic64_read(&history->errors[id]);
+		return atomic64_read(&totals->errors[id]);
 	}
 	rt_row_set(row, RESTRACK_A_EVENT, RESTRACK_EVENT_TYPE_FAILED);
 	rt_row_set_if(row, RESTRACK_A_ERRNO, error, error);
 	rt_row_set_if(row, RESTRACK_A_LIMIT, limit, limit);
-	return atomic64_read(&history->failures[error][limit]);
+	return atomic64_read(&totals->failures[error][limit]);
 }
 
-int rt_list_tallies(struct rt_listing *listing, struct rt_device *device)
+int rt_list_trouble_totals(struct rt_listing *listing, struct rt_device *device)
 {
 	int error = 0;
 	u64 id, count;
@@ -116,7 +116,7 @@ int rt_list_tallies(struct rt_listing *listing, struct rt_device *device)
 
 	for (id = listing->next_id; !error && id < RT_CAUSES + RT_ERRNOS * RT_LIMITS; id++) {
 		rt_listing_begin_row(listing, device);
-		count = fill_tally(&listing->row, &device->history, id);
+		count = fill_trouble(&listing->row, &device->totals, id);
 		rt_row_set(&listing->row, RESTRACK_A_COUNT, count);
 		if (count)
 			error = rt_listing_offer(listing, id);

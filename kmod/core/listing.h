@@ -78,7 +78,7 @@ int rt_list_ports(struct rt_listing *listing, struct rt_device *device);
 int rt_list_summary(struct rt_listing *listing, struct rt_device *device);
 int rt_list_usage(struct rt_listing *listing, struct rt_device *device);
 int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device);
-int rt_list_tallies(struct rt_listing *listing, struct rt_device *device);
+int rt_list_trouble_totals(struct rt_listing *listing, struct rt_device *device);
 int rt_list_events(struct rt_listing *listing);
 
 /* For them. */

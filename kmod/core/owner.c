@@ -214,7 +214,8 @@ void rt_holding_put(struct rt_holding *holding)
 	if (!refcount_dec_and_test(&holding->refs))
 		return;
 
-	rt_ledger_leave(holding);
+	if (holding->link.cgroup)
+		rt_totals_link(&holding->link, holding->link.device, NULL);
 	xa_lock_irqsave(&owners, flags);
 	hash_del_rcu(&holding->node);
 	list_del_rcu(&holding->sibling);
@@ -224,6 +225,22 @@ void rt_holding_put(struct rt_holding *holding)
 	}
 	xa_unlock_irqrestore(&owners, flags);
 	call_srcu(&rt_srcu, &holding->rcu, free_holding);
+}
+
+/* The totals of the cgroup that the owner was last seen in. */
+struct rt_totals *rt_holding_cgroup_totals(struct rt_holding *holding,
+					   struct rt_device_totals *device)
+{
+	struct rt_cgroup *cgroup = READ_ONCE(holding->owner->identity.cgroup);
+
+	rt_assert_srcu();
+
+	if (unlikely(cgroup && cgroup->id != READ_ONCE(holding->link.cgroup_id)) &&
+	    rt_holding_hold(holding)) {
+		rt_totals_link(&holding->link, device, cgroup);
+		rt_holding_put(holding);
+	}
+	return &(READ_ONCE(holding->link.cgroup) ?: &device->rest)->totals;
 }
 
 /* The first owner whose id is at least *id. */

@@ -9,12 +9,12 @@
 #include <linux/uidgid.h>
 
 #include "pids.h"
+#include "totals.h"
 #include "usage.h"
 
 /* Room for a module's name, which is longer than a process's. */
 #define RT_NAME_SIZE 56
 
-struct rt_cgroup;
 struct rt_device;
 
 /* Who made an object: a thread, which the caller keeps allocated, or else a kernel consumer. */
@@ -72,10 +72,9 @@ struct rt_owner {
  * @owner: the owner
  * @device: the device, or NULL while a verb that never reached one is being logged
  * @refs: one for each record
- * @gauges: what it has
+ * @usage: what it has
  * @totals: what it has done
- * @ledger: its cgroup's totals, if that has any; under the lock of the device's history
- * @ledger_cgroup_id: the cgroup that @ledger was chosen for; likewise
+ * @link: to the totals of its cgroup
  * @rcu: for freeing after readers
  */
 struct rt_holding {
@@ -84,10 +83,9 @@ struct rt_holding {
 	struct rt_owner *owner;
 	struct rt_device *device;
 	refcount_t refs;
-	struct rt_gauges gauges;
+	struct rt_usage usage;
 	struct rt_totals totals;
-	struct rt_ledger *ledger;
-	u64 ledger_cgroup_id;
+	struct rt_totals_link link;
 	struct rcu_head rcu;
 };
 
@@ -95,9 +93,10 @@ struct rt_holding {
 	list_for_each_entry_srcu(holding, &(owner)->holdings, sibling, \
 				 srcu_read_lock_held(&rt_srcu))
 
-/* All of these need rt_srcu. */
 struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_creator *creator);
 void rt_holding_put(struct rt_holding *holding);
+struct rt_totals *rt_holding_cgroup_totals(struct rt_holding *holding,
+					   struct rt_device_totals *device);
 struct rt_owner *rt_owner_next(unsigned long *id);
 void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity);
 

@@ -74,7 +74,7 @@ static void count(const struct rt_news *news)
 {
 	if (!news->device)
 		return;
-	rt_history_tally(&news->device->history, news->details);
+	rt_device_totals_count_trouble(&news->device->totals, news->details);
 	if (news->holding)
 		rt_count_total(news->holding, news->type == RESTRACK_EVENT_TYPE_ERROR ?
 			       RT_TOTAL_ERRORS : RT_TOTAL_FAILED, 1);

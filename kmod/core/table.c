@@ -17,13 +17,30 @@ static struct rt_table *table_of(struct rt_device *device, const struct rt_recor
 	return &device->tables[record->kind];
 }
 
-/* From here to rt_table_add(), all functions need the table's lock. */
+static __always_inline struct rt_record_usage usage_of(const struct rt_record *record)
+{
+	struct rt_record_usage usage = RT_NO_USAGE;
+	u64 value;
+
+	usage.slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
+	if (usage.slot == RESTRACK_KIND_QP) {
+		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES)
+			usage.qp_state = value;
+		return usage;
+	}
+	/* An MR of the whole address space would swamp the sum. */
+	if (usage.slot == RESTRACK_KIND_MR && rt_record_get(record, RESTRACK_A_MRLEN, &value) &&
+	    value != U64_MAX)
+		usage.mr_bytes = value;
+	rt_record_get(record, RESTRACK_A_PINNED_BYTES, &usage.pinned_bytes);
+	return usage;
+}
 
 static __always_inline void recount(struct rt_device *device, const struct rt_record *record,
-				    struct rt_share from, struct rt_share to)
+				    struct rt_record_usage from, struct rt_record_usage to)
 {
-	rt_gauges_move(&device->gauges, from, to);
-	rt_gauges_move(&record->holding->gauges, from, to);
+	rt_usage_move(&device->usage, from, to);
+	rt_usage_move(&record->holding->usage, from, to);
 }
 
 static u64 post(struct rt_device *device, const struct rt_record *record,
@@ -89,7 +106,7 @@ static void retire(struct rt_device *device, struct rt_record *record)
 {
 	struct rt_table *table = table_of(device, record);
 
-	recount(device, record, rt_share_of(record), RT_NO_SHARE);
+	recount(device, record, usage_of(record), RT_NO_USAGE);
 	leave_index(device, record);
 	if (record->kind == RESTRACK_KIND_QP)
 		rt_counter_leave(&device->counters, record);
@@ -112,11 +129,11 @@ static void post_destroy(struct rt_device *device, const struct rt_record *recor
 static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
 		    enum restrack_event_type type, const struct rt_row *details)
 {
-	struct rt_share before = rt_share_of(record);
+	struct rt_record_usage before = usage_of(record);
 
 	write_seqcount_begin(&record->seq);
 	rt_record_write(record, row);
-	recount(device, record, before, rt_share_of(record));
+	recount(device, record, before, usage_of(record));
 	if (type)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ, post(device, record, type, details));
 	write_seqcount_end(&record->seq);
@@ -168,7 +185,7 @@ static int insert(struct rt_device *device, struct rt_record *record, bool annou
 	}
 	if (unlikely(old))
 		supersede(device, old, record);
-	recount(device, record, RT_NO_SHARE, rt_share_of(record));
+	recount(device, record, RT_NO_USAGE, usage_of(record));
 	if (announce)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ,
 			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL));
@@ -341,9 +358,9 @@ int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 
 	xa_lock_irqsave(records, flags);
 	if (!record->retired) {
-		rt_gauges_move(&spare->gauges, RT_NO_SHARE, rt_share_of(record));
+		rt_usage_move(&spare->usage, RT_NO_USAGE, usage_of(record));
 		spare = xchg(&record->holding, spare);
-		rt_gauges_move(&spare->gauges, rt_share_of(record), RT_NO_SHARE);
+		rt_usage_move(&spare->usage, usage_of(record), RT_NO_USAGE);
 		error = 0;
 	}
 	xa_unlock_irqrestore(records, flags);

@@ -75,14 +75,14 @@ bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_coun
 
 /* Adds the device's objects that the viewer may see to @sum. May sleep. */
 void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
-		     struct rt_gauges *sum)
+		     struct rt_usage *sum)
 {
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 	unsigned long id;
 
 	if (!rt_viewer_is_contained(viewer)) {
-		rt_gauges_add(sum, &device->gauges);
+		rt_usage_add(sum, &device->usage);
 		return;
 	}
 
@@ -92,7 +92,7 @@ void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
 			continue;
 		rt_for_each_holding(holding, owner)
 			if (holding->device == device)
-				rt_gauges_add(sum, &holding->gauges);
+				rt_usage_add(sum, &holding->usage);
 	}
 }
 

@@ -45,7 +45,7 @@ bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *dev
 bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identity *identity);
 bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_counter *counter);
 void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
-		     struct rt_gauges *sum);
+		     struct rt_usage *sum);
 const char *rt_viewer_cgroup_path(const struct rt_viewer *viewer, const struct rt_cgroup *cgroup);
 void rt_viewer_translate(const struct rt_viewer *viewer, struct rt_owner_view *view);
 pid_t rt_viewer_tid(const struct rt_viewer *viewer, const struct rt_owner_view *view,

@@ -149,7 +149,7 @@ static bool blame_size(struct failure *failure, enum restrack_maximum maximum, u
 /* A driver that leaves a maximum at 0 hasn't stated it. */
 static bool blame_count(struct failure *failure, enum restrack_maximum maximum, u64 allowed)
 {
-	u64 used = READ_ONCE(failure->news.device->gauges.count[failure->command.object]);
+	u64 used = READ_ONCE(failure->news.device->usage.count[failure->command.object]);
 
 	if (!allowed || used < allowed)
 		return false;

@@ -8,7 +8,7 @@
 
 void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 {
-	struct rt_gauges visible = {};
+	struct rt_usage visible = {};
 	struct rt_device *device;
 	unsigned long index;
 	unsigned int kind;

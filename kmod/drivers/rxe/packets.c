@@ -133,7 +133,7 @@ static __always_inline void count_packet(const struct rt_record *qp, struct rt_b
 	else if (sort)
 		atomic64_inc(&values[sort + (int)direction]);
 
-	lasting = &rt_ledger_of(holding)->totals;
+	lasting = rt_holding_cgroup_totals(holding, &holding->device->totals);
 	atomic64_inc(&values[RT_TX_PACKETS + direction]);
 	atomic64_inc(&holding->totals.value[RT_TOTAL_TX_PACKETS + direction]);
 	atomic64_inc(&lasting->value[RT_TOTAL_TX_PACKETS + direction]);

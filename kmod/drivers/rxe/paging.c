@@ -39,7 +39,7 @@ static u64 count_pages(struct ib_umem_odp *umem, u64 start, u64 end, unsigned lo
 }
 
 /* Both callers hold the umem's mutex, so no other adds to this MR's figures meanwhile. */
-static void tally_pages(struct ib_umem_odp *umem, unsigned int field, u64 pages)
+static void add_pages(struct ib_umem_odp *umem, unsigned int field, u64 pages)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct ib_mr *mr = rt_rxe_mr_of(umem);
@@ -77,7 +77,7 @@ static int on_faulted(struct kretprobe_instance *instance, struct pt_regs *regs)
 	const struct fault *fault = (void *)instance->data;
 
 	if ((int)regs_return_value(regs) >= 0)
-		tally_pages(fault->umem, RESTRACK_A_PAGE_FAULTS, fault->pages);
+		add_pages(fault->umem, RESTRACK_A_PAGE_FAULTS, fault->pages);
 	return 0;
 }
 
@@ -91,7 +91,7 @@ static void on_invalidate(struct ftrace_regs *regs, unsigned long caller)
 	pages = count_pages(umem, ftrace_regs_get_argument(regs, 1),
 			    ftrace_regs_get_argument(regs, 2), HMM_PFN_VALID, &total);
 	if (pages)
-		tally_pages(umem, RESTRACK_A_PAGE_INVALIDATIONS, pages);
+		add_pages(umem, RESTRACK_A_PAGE_INVALIDATIONS, pages);
 }
 
 static struct rt_hook hooks[] = {

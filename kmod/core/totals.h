@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_CORE_TOTALS_H
+#define RT_CORE_TOTALS_H
+
+/* Totals: what has happened so far. They only rise, whoever exits. */
+
+#include <linux/atomic.h>
+#include <linux/spinlock.h>
+
+#include "cgroup.h"
+#include "row.h"
+
+#define RT_CGROUP_TOTALS 1024
+#define RT_CAUSES 64
+#define RT_ERRNOS 128
+#define RT_LIMITS (RESTRACK_LIMIT_DEVICE + 1)
+
+enum rt_total {
+	RT_TOTAL_CREATED,
+	RT_TOTAL_DESTROYED,
+	RT_TOTAL_FAILED,
+	RT_TOTAL_ERRORS,
+	RT_TOTAL_TX_PACKETS,
+	RT_TOTAL_RX_PACKETS,
+	RT_TOTAL_TX_BYTES,
+	RT_TOTAL_RX_BYTES,
+	RT_TOTALS,
+};
+
+/* Needs no lock. */
+struct rt_totals {
+	atomic64_t value[RT_TOTALS];
+};
+
+/**
+ * struct rt_cgroup_totals - a cgroup's totals on one device, which outlive its processes
+ * @cgroup: the cgroup, or NULL in the totals of all that have none of their own
+ * @users: holdings that count into it; without any, it may be given to another cgroup
+ * @last_used: when it lost a user, in jiffies
+ * @totals: the totals
+ *
+ * The lock of the device's totals guards all but @totals.
+ */
+struct rt_cgroup_totals {
+	struct rt_cgroup *cgroup;
+	unsigned int users;
+	unsigned long last_used;
+	struct rt_totals totals;
+};
+
+/**
+ * struct rt_device_totals - all that has happened on a device, in a bounded size
+ * @lock: guards @cgroups and what they point to; nests inside a table's lock
+ * @rest: for the kernel, and for cgroups that don't fit or no longer do
+ * @cgroups: filled from the start, and freed only with the device
+ * @errors: by cause
+ * @failures: by errno, with 0 for the larger ones, and by limit
+ */
+struct rt_device_totals {
+	spinlock_t lock;	/* see above */
+	struct rt_cgroup_totals rest;
+	struct rt_cgroup_totals *cgroups[RT_CGROUP_TOTALS];
+	atomic64_t errors[RT_CAUSES];
+	atomic64_t failures[RT_ERRNOS][RT_LIMITS];
+};
+
+/**
+ * struct rt_totals_link - which cgroup's totals a holding counts into
+ * @device: the device's totals, whose lock guards the rest; NULL until the first count
+ * @cgroup: the cgroup's totals, if it has any of its own
+ * @cgroup_id: the cgroup that they were chosen for
+ */
+struct rt_totals_link {
+	struct rt_device_totals *device;
+	struct rt_cgroup_totals *cgroup;
+	u64 cgroup_id;
+};
+
+void rt_totals_fill(const struct rt_totals *totals, struct rt_row *row);
+
+void rt_device_totals_init(struct rt_device_totals *device);
+void rt_device_totals_destroy(struct rt_device_totals *device);
+void rt_device_totals_count_trouble(struct rt_device_totals *device, const struct rt_row *details);
+
+void rt_totals_link(struct rt_totals_link *link, struct rt_device_totals *device,
+		    struct rt_cgroup *cgroup);
+
+#endif
