@@ -18,6 +18,8 @@ static int change_mode(struct rt_binding_request *request, u32 categories)
 {
 	struct rt_counters *counters = &request->device->counters;
 
+	lockdep_assert_held(&qp_table(request)->xa_lock);
+
 	if (categories & ~(RESTRACK_CATEGORY_TYPE | RESTRACK_CATEGORY_PID))
 		return refuse(request, -EINVAL, "the categories of auto mode are type and pid");
 	if (categories && counters->manual[request->port])
@@ -53,11 +55,12 @@ int rt_binding_set_mode(struct rt_binding_request *request, u32 categories)
 	return 0;
 }
 
-/* This and the two below need the table's lock. */
 static struct rt_record *find_qp(struct rt_binding_request *request, u32 lqpn)
 {
 	u32 id = lqpn > 1 ? lqpn : request->port * RT_FIRST_SPECIAL_QP_ID + lqpn;
 	struct rt_record *qp = NULL;
+
+	lockdep_assert_held(&qp_table(request)->xa_lock);
 
 	if (lqpn < RT_FIRST_SPECIAL_QP_ID)
 		qp = xa_load(qp_table(request), id) ?: xa_load(qp_table(request), lqpn);
@@ -70,6 +73,8 @@ static struct rt_record *find_qp(struct rt_binding_request *request, u32 lqpn)
 static struct rt_counter *find_counter(struct rt_binding_request *request)
 {
 	struct rt_counter *counter = xa_load(&request->device->counters.by_id, *request->cntn);
+
+	lockdep_assert_held(&qp_table(request)->xa_lock);
 
 	if (!counter || !rt_viewer_sees_counter(request->viewer, counter))
 		refuse(request, -ENOENT, "the device has no such counter");
@@ -114,6 +119,8 @@ static int bind(struct rt_binding_request *request, u32 *cntn)
 
 static int check_manual_mode(struct rt_binding_request *request)
 {
+	lockdep_assert_held(&qp_table(request)->xa_lock);
+
 	if (!request->device->counters.categories[request->port])
 		return 0;
 	return refuse(request, -EINVAL,

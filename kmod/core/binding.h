@@ -14,7 +14,7 @@ struct rt_binding_request {
 	struct rt_refusal refusal;
 };
 
-/* These need rt_srcu, may sleep, and are serialized by their caller. A refusal changes nothing. */
+/* These may sleep, and their caller serializes them. A refusal changes nothing. */
 int rt_binding_set_mode(struct rt_binding_request *request, u32 categories);
 int rt_binding_bind(struct rt_binding_request *request, u32 *cntn);
 int rt_binding_unbind(struct rt_binding_request *request);

@@ -17,6 +17,8 @@ static struct rt_cgroup *create(struct cgroup *source)
 	int length = cgroup_path(source, scratch_path, sizeof(scratch_path));
 	struct rt_cgroup *cgroup;
 
+	lockdep_assert_held(&cgroups_lock);
+
 	if (length < 0 || length >= sizeof(scratch_path))
 		length = 0;
 	cgroup = rt_zalloc(struct_size(cgroup, path, length + 1), RT_GFP_HOOK);

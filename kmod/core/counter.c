@@ -12,8 +12,9 @@ MODULE_PARM_DESC(max_counters, "QP counters that one device may have");
 
 static atomic64_t unbound_qps;
 
-void rt_counters_init(struct rt_counters *counters)
+void rt_counters_init(struct rt_counters *counters, spinlock_t *lock)
 {
+	counters->lock = lock;
 	xa_init_flags(&counters->by_id, XA_FLAGS_ALLOC1 | XA_FLAGS_LOCK_IRQ);
 	rt_members_init(&counters->members);
 }
@@ -121,6 +122,8 @@ int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port
 {
 	struct rt_binding *binding;
 
+	lockdep_assert_held(counters->lock);
+
 	counter = counter ?: create(counters, qp, port);
 	if (IS_ERR(counter))
 		return PTR_ERR(counter);
@@ -155,6 +158,8 @@ void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp)
 {
 	struct rt_binding *binding = qp->binding;
 
+	lockdep_assert_held(counters->lock);
+
 	if (!binding)
 		return;
 	if (*rt_qp_shortcut(counters, qp->id) == qp)
@@ -171,6 +176,8 @@ void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp)
 {
 	u32 port = number_of(qp, RESTRACK_A_PORT);
 	struct rt_counter *counter = qp->binding ? qp->binding->counter : NULL;
+
+	lockdep_assert_held(counters->lock);
 
 	if (!port || port >= RT_PORTS)
 		return;

@@ -74,7 +74,8 @@ struct rt_binding {
 #define RT_PSN_UNKNOWN U32_MAX
 
 /**
- * struct rt_counters - a device's counters, under the lock of its table of QPs
+ * struct rt_counters - a device's counters
+ * @lock: the lock of the device's table of QPs, which guards the rest
  * @by_id: all of them
  * @next_id: where to look for a free id
  * @count: how many
@@ -82,9 +83,10 @@ struct rt_binding {
  * @members: the QPs of each
  * @categories: each port's automatic mode, or 0
  * @manual: how many manual counters each port has
- * @shortcuts: the QP bound last with each remainder of its id; read under SRCU for each packet
+ * @shortcuts: a cache of bound QPs, by id modulo its size; read under SRCU for each packet
  */
 struct rt_counters {
+	spinlock_t *lock;
 	struct xarray by_id;
 	u32 next_id;
 	unsigned int count;
@@ -95,11 +97,10 @@ struct rt_counters {
 	struct rt_record *shortcuts[RT_QP_SHORTCUTS];
 };
 
-void rt_counters_init(struct rt_counters *counters);
+void rt_counters_init(struct rt_counters *counters, spinlock_t *lock);
 bool rt_counters_in_use(const struct rt_counters *counters);
 u64 rt_unbound_qps(void);
 
-/* These need rt_srcu and the lock of the table of QPs. */
 int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port,
 		    struct rt_counter *counter);
 void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp);

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "device.h"
 #include "memory.h"
-#include "table.h"
 
-/* By index. The host serializes changes. */
+/* By index. Callers of rt_device_publish() and rt_device_withdraw() serialize them. */
 DEFINE_XARRAY(rt_devices);
-/* The latest device with each remainder of its index, as every hook has to find its device. */
+/* A cache of rt_devices, by index modulo its size, because every hook looks its device up. */
 struct rt_device *rt_device_shortcuts[RT_DEVICE_SHORTCUTS];
 
 void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index)
@@ -17,7 +16,7 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	seqlock_init(&device->name_lock);
 	rt_members_init(&device->srq_members);
 	rt_members_init(&device->file_contexts);
-	rt_counters_init(&device->counters);
+	rt_counters_init(&device->counters, &device->tables[RESTRACK_KIND_QP].records.xa_lock);
 	rt_device_totals_init(&device->totals);
 	for (kind = 0; kind < RT_KINDS; kind++)
 		xa_init_flags(&device->tables[kind].records, XA_FLAGS_LOCK_IRQ);
@@ -41,27 +40,6 @@ void rt_device_withdraw(struct rt_device *device)
 	if (*shortcut == device)
 		WRITE_ONCE(*shortcut, NULL);
 	xa_erase(&rt_devices, device->index);
-}
-
-/* Waits for the users of a withdrawn device, and drops its records. */
-void rt_device_destroy(struct rt_device *device)
-{
-	unsigned int kind;
-
-	synchronize_srcu(&rt_srcu);
-	rt_for_each_object_kind(kind)
-		rt_table_clear(device, kind);
-	xa_destroy(&device->counters.by_id);
-	rt_device_totals_destroy(&device->totals);
-}
-
-/* Frees the records that have waited for others to go with them. */
-void rt_device_tidy(struct rt_device *device)
-{
-	unsigned int kind;
-
-	rt_for_each_object_kind(kind)
-		rt_table_free_retired(device, kind);
 }
 
 void rt_device_set_name(struct rt_device *device, const char *name)
@@ -95,13 +73,14 @@ bool rt_device_is_gone(const struct rt_device *device)
 	return true;
 }
 
-/* Needs rt_srcu. */
 u64 rt_devices_record_bytes(void)
 {
 	struct rt_device *device;
 	unsigned long index;
 	unsigned int kind;
 	u64 bytes = 0;
+
+	rt_assert_srcu();
 
 	rt_for_each_device(index, device) {
 		bytes += READ_ONCE(device->usage.count[RT_COUNT_INTERNAL]) *

@@ -19,7 +19,7 @@ struct rt_device_name {
 } __aligned(8);
 
 /**
- * struct rt_device_ops - what the core asks of the host. Called under rt_srcu.
+ * struct rt_device_ops - what the core asks of the layers above it, with rt_srcu held
  * @visible: whether callers in @net may see the device
  * @describe: put the device's own fields, such as its maxima, in @row
  * @refresh: put the object's fresh fields in @change. May sleep. Returns false if the object
@@ -52,7 +52,7 @@ struct rt_table {
 
 /**
  * struct rt_device - an RDMA device, until it and its last object have gone
- * @ops: the host's side
+ * @ops: how to ask about it
  * @index: the kernel's index for it
  * @last_port: its highest port number
  * @removing: the kernel has begun to remove it
@@ -87,7 +87,7 @@ struct rt_device {
 extern struct xarray rt_devices;
 extern struct rt_device *rt_device_shortcuts[RT_DEVICE_SHORTCUTS];
 
-/* Needs rt_srcu, as does any use of the device. */
+/* The device stays allocated while rt_srcu is held. */
 static inline struct rt_device *rt_device_find(u32 index)
 {
 	struct rt_device *device = READ_ONCE(rt_device_shortcuts[index % RT_DEVICE_SHORTCUTS]);
@@ -108,11 +108,9 @@ static inline void rt_count_total(struct rt_holding *holding, enum rt_total tota
 void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index);
 int rt_device_publish(struct rt_device *device);
 void rt_device_withdraw(struct rt_device *device);
-void rt_device_destroy(struct rt_device *device);
 
 void rt_device_set_name(struct rt_device *device, const char *name);
 void rt_device_get_name(struct rt_device *device, struct rt_device_name *name);
-void rt_device_tidy(struct rt_device *device);
 bool rt_device_is_gone(const struct rt_device *device);
 u64 rt_devices_record_bytes(void);
 

@@ -4,28 +4,6 @@
 
 #include "device.h"
 
-/**
- * struct rt_news - something that has just happened, as its witness knows it
- * @type: what happened
- * @object: to what
- * @device: on which device, if that is known
- * @holding: to whom, unless it happened to the device itself
- * @record: the object's record, if it has one; the caller holds its table's lock
- * @fields: otherwise what is known of the object, if anything
- * @details: the event's own fields, if it has any
- * @limit_cgroup: the cgroup whose limit refused a verb, if one did
- */
-struct rt_news {
-	enum restrack_event_type type;
-	enum restrack_object_type object;
-	struct rt_device *device;
-	struct rt_holding *holding;
-	const struct rt_record *record;
-	const struct rt_row *fields;
-	const struct rt_row *details;
-	struct rt_cgroup *limit_cgroup;
-};
-
 enum rt_event_flag {
 	RT_EVENT_HAS_DEVICE	= BIT(0),
 	RT_EVENT_HAS_OWNER	= BIT(1),
@@ -83,8 +61,20 @@ struct rt_event {
 	u64 object_data[RT_STORED_SIZE / sizeof(u64)];
 };
 
-/* Needs rt_srcu. Works in any context, and returns the event's seq. */
-u64 rt_event_post(const struct rt_news *news);
-void rt_event_release(const struct rt_event_references *references);
+static inline void rt_event_hold(const struct rt_event_references *references)
+{
+	rt_pids_hold(references->process);
+	rt_pids_hold(references->thread);
+	rt_cgroup_hold(references->cgroup);
+	rt_cgroup_hold(references->limit_cgroup);
+}
+
+static inline void rt_event_release(const struct rt_event_references *references)
+{
+	rt_pids_put(references->process);
+	rt_pids_put(references->thread);
+	rt_cgroup_put(references->cgroup);
+	rt_cgroup_put(references->limit_cgroup);
+}
 
 #endif

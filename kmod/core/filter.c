@@ -61,8 +61,8 @@ static bool list_matches(const struct rt_condition *condition, struct rt_members
 }
 
 /*
- * rdma shows a thread's id as the pid, which scripts may have kept. And an event that began
- * long ago is recent if it is still repeating.
+ * A filter on pid also matches the tid, because rdma shows that as the pid. A filter on time
+ * also matches last-time, so that an old event which still repeats counts as recent.
  */
 static unsigned int also_matched(unsigned int field)
 {

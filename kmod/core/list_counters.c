@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A row for each counter, and one for each port's way of counting. */
 
-#include "listing.h"
+#include "sources.h"
 
 static const u16 statistic_fields[RT_STATISTICS] = {
 	[RT_TX_PACKETS] = RESTRACK_A_TX_PACKETS,

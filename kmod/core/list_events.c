@@ -4,8 +4,8 @@
 #include <linux/ktime.h>
 #include <net/net_namespace.h>
 
-#include "listing.h"
 #include "log.h"
+#include "sources.h"
 
 static bool is_wanted(const struct rt_query *query, const struct rt_event *event)
 {
@@ -18,7 +18,7 @@ static bool is_wanted(const struct rt_query *query, const struct rt_event *event
 	if (query->device_name &&
 	    (!has_device || strcmp(query->device_name, event->device_name.text)))
 		return false;
-	/* A device that has gone is back where every device starts. */
+	/* The events of a device that has gone are shown in the initial namespace only. */
 	return device ? device->ops->visible(device, query->viewer.net) :
 			net_eq(query->viewer.net, &init_net);
 }
@@ -50,7 +50,7 @@ static bool add_owner(struct rt_listing *listing, const struct rt_event *event)
 	return listing->owner.visible;
 }
 
-/* Where both have a field, the event's own stands. */
+/* Where the event and its object both have a field, the event's is shown. */
 static void add_object(struct rt_row *row, struct rt_row *object, const struct rt_event *event)
 {
 	u64 left;
@@ -92,7 +92,7 @@ static int list_event(struct rt_listing *listing, const struct rt_event *event)
 	return rt_listing_offer(listing, event->seq);
 }
 
-/* Each seq is in one ring or the other until it is overwritten, so a gap is exactly what was. */
+/* Reports the seqs up to @end as lost. Neither ring has them, so they were overwritten. */
 static int list_gap(struct rt_listing *listing, u64 end, u64 time)
 {
 	u64 count = end - listing->next_id;
@@ -122,7 +122,7 @@ int rt_list_events(struct rt_listing *listing)
 		listing->next_id = max_t(u64, listing->query.from_seq, 1);
 	}
 
-	/* A look at the log that can match nothing is how a reader asks where to follow from. */
+	/* Readers learn the next seq by a filter that matches none, so answer that at once. */
 	seqs = (struct rt_range){ listing->next_id, listing->end_seq };
 	if (!listing->query.follow &&
 	    !rt_filter_next_range(&listing->query.filter, RESTRACK_A_SEQ, &seqs))

@@ -4,7 +4,7 @@
 #include <linux/ktime.h>
 #include <linux/sched/signal.h>
 
-#include "listing.h"
+#include "sources.h"
 #include "table.h"
 
 #define BATCH 64
@@ -34,7 +34,7 @@ static void copy_number(struct rt_row *to, const struct rt_row *from, unsigned i
 	rt_row_set_if(to, field, rt_row_has(from, field), rt_row_get(from, field));
 }
 
-/* Keeps what it reads as the last observed values. */
+/* Reads the object's fresh fields into the row, and stores them in the record too. */
 static noinline void refresh(struct walk *walk, struct rt_record *record, unsigned int version)
 {
 	struct rt_row *row = &walk->listing->row;
@@ -46,7 +46,7 @@ static noinline void refresh(struct walk *walk, struct rt_record *record, unsign
 	if (!rt_row_apply(row, &change))
 		return;
 
-	/* The change may have been news, which gives the record a cause and another last-seq. */
+	/* Storing the change may post an event, which sets the record's cause and last-seq. */
 	rt_table_change_if_unchanged(walk->device, record, &change, version);
 	rt_record_read(record, &change);
 	copy_number(row, &change, RESTRACK_A_CAUSE);

@@ -2,8 +2,8 @@
 /* The rows that come from usage and totals, so their cost doesn't depend on the number of objects. */
 
 #include "cgroup.h"
-#include "listing.h"
 #include "memory.h"
+#include "sources.h"
 
 int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 {

@@ -69,19 +69,6 @@ struct rt_listing {
 	size_t driver_data_length;
 };
 
-int rt_listing_resume(struct rt_listing *listing);
-
-/* The sources of rows. Each goes on from @next_id, under rt_srcu. */
-int rt_list_objects(struct rt_listing *listing, struct rt_device *device);
-int rt_list_counters(struct rt_listing *listing, struct rt_device *device);
-int rt_list_ports(struct rt_listing *listing, struct rt_device *device);
-int rt_list_summary(struct rt_listing *listing, struct rt_device *device);
-int rt_list_usage(struct rt_listing *listing, struct rt_device *device);
-int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device);
-int rt_list_trouble_totals(struct rt_listing *listing, struct rt_device *device);
-int rt_list_events(struct rt_listing *listing);
-
-/* For them. */
 void rt_listing_begin_row(struct rt_listing *listing, struct rt_device *device);
 bool rt_listing_add_owner(struct rt_listing *listing, struct rt_owner *owner);
 

@@ -14,7 +14,7 @@
 #define MIN_RING 16
 #define MAX_RING SZ_1M
 
-/* Sorts that hash alike have several places, or they would end each other's streaks. */
+/* Streaks are kept in a set-associative cache, so that two whose hashes collide can both go on. */
 #define STREAK_SETS 128
 #define STREAK_WAYS 8
 /* How many unequal troubles of one sort an owner may log before they are folded too. */
@@ -96,6 +96,8 @@ static struct rt_event *take_slot(struct ring *ring, u64 now, unsigned int flags
 {
 	struct rt_event *event = &ring->slots[ring->next];
 
+	lockdep_assert_held(&log_lock);
+
 	ring->next = ring->next + 1 == ring->size ? 0 : ring->next + 1;
 	if (ring->used < ring->size)
 		ring->used++;
@@ -108,10 +110,12 @@ static struct rt_event *take_slot(struct ring *ring, u64 now, unsigned int flags
 	return event;
 }
 
-/* The sort's streak, or else the one to give up for it. */
+/* Finds the streak of this sort, or else the stalest one of its set, to reuse. */
 static struct streak *streak_for(u32 sort)
 {
 	struct streak *set = streaks[sort % STREAK_SETS], *stalest = set, *streak;
+
+	lockdep_assert_held(&log_lock);
 
 	for (streak = set; streak < set + STREAK_WAYS; streak++) {
 		if (streak->likeness.sort == sort)
@@ -122,7 +126,10 @@ static struct streak *streak_for(u32 sort)
 	return stalest;
 }
 
-/* A repeat is counted in its original, and goes to the other ring for those who follow live. */
+/*
+ * A repeat raises the count of the trouble that it repeats. It also takes a slot among the
+ * routine events, so that a reader who follows the log sees each one.
+ */
 static struct rt_event *take_trouble_slot(const struct rt_likeness *likeness, u64 now)
 {
 	struct streak *streak = streak_for(likeness->sort);
@@ -188,6 +195,8 @@ static const struct rt_event *first_from(const struct ring *ring, u64 seq)
 {
 	unsigned int low = 0, high = ring->used, middle;
 
+	lockdep_assert_held(&log_lock);
+
 	while (low < high) {
 		middle = (low + high) / 2;
 		if (by_age(ring, middle)->seq < seq)
@@ -198,11 +207,13 @@ static const struct rt_event *first_from(const struct ring *ring, u64 seq)
 	return low < ring->used ? by_age(ring, low) : NULL;
 }
 
-/* Needs rt_srcu. Copies the first event from @from_seq on. The copy needs rt_event_release(). */
+/* Copies the first event from @from_seq on. The copy needs rt_event_release(). */
 bool rt_log_read(u64 from_seq, struct rt_event *copy)
 {
 	const struct rt_event *event, *trouble;
 	unsigned long flags;
+
+	rt_assert_srcu();
 
 	spin_lock_irqsave(&log_lock, flags);
 	event = first_from(&events, from_seq);
@@ -211,10 +222,7 @@ bool rt_log_read(u64 from_seq, struct rt_event *copy)
 		event = trouble;
 	if (event) {
 		*copy = *event;
-		rt_pids_hold(copy->references.process);
-		rt_pids_hold(copy->references.thread);
-		rt_cgroup_hold(copy->references.cgroup);
-		rt_cgroup_hold(copy->references.limit_cgroup);
+		rt_event_hold(&copy->references);
 	}
 	spin_unlock_irqrestore(&log_lock, flags);
 	return event;
@@ -238,7 +246,7 @@ void rt_log_set_waker(void (*wake)(void))
 	spin_unlock_irq(&log_lock);
 }
 
-/* A reader has all events below @seq. While none asks, posting wakes nobody and costs nothing. */
+/* Asks for one call of the waker as soon as event @seq exists. Otherwise posting wakes nobody. */
 void rt_log_wake_after(u64 seq)
 {
 	spin_lock_irq(&log_lock);

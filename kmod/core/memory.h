@@ -11,6 +11,8 @@
 /* Held by all who follow a pointer to a device, record, owner or cgroup, hooks included. */
 extern struct srcu_struct rt_srcu;
 
+#define rt_assert_srcu() lockdep_assert(srcu_read_lock_held(&rt_srcu))
+
 int rt_memory_start(void);
 void rt_memory_drain(void);
 void rt_memory_stop(void);

@@ -22,9 +22,11 @@ static pid_t creator_nr(const struct rt_creator *creator)
 	return creator->thread ? creator->thread->tgid : 0;
 }
 
-/* Needs RCU. A thread that has exited still leads to its process, until that has gone too. */
+/* A thread that has exited still leads to its process, until that has gone too. */
 static struct task_struct *leader_of(const struct rt_creator *creator)
 {
+	lockdep_assert(rcu_read_lock_held());
+
 	if (creator->thread == current)
 		return current->group_leader;
 	if (!creator->thread)
@@ -44,11 +46,12 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 	return leader ? owner->started == leader->start_time : READ_ONCE(identity->exited);
 }
 
-/* Needs RCU. */
 static void observe_task(struct rt_identity *identity, struct task_struct *task)
 {
 	struct cgroup *current_cgroup = task_dfl_cgroup(task);
 	const struct cred *cred = __task_cred(task);
+
+	lockdep_assert(rcu_read_lock_held());
 
 	/* The last byte of a name is always 0, even while it is being changed. */
 	memcpy(identity->name, task->comm, TASK_COMM_LEN);
@@ -62,11 +65,12 @@ static void observe_task(struct rt_identity *identity, struct task_struct *task)
 	}
 }
 
-/* Needs RCU and the owner's lock. */
 static void observe_process(struct rt_owner *owner)
 {
 	struct rt_identity *identity = &owner->identity;
 	struct task_struct *leader;
+
+	lockdep_assert_held(&owner->lock);
 
 	if (!identity->nr || identity->exited)
 		return;
@@ -85,6 +89,8 @@ static void observe_process(struct rt_owner *owner)
 void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity)
 {
 	unsigned long flags;
+
+	rt_assert_srcu();
 
 	rcu_read_lock();
 	spin_lock_irqsave(&owner->lock, flags);
@@ -162,6 +168,8 @@ static struct rt_holding *find_or_create_holding(struct rt_device *device,
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 
+	lockdep_assert_held(&owners.xa_lock);
+
 	holding = find_holding(device, creator, leader, &owner);
 	if (holding)
 		return holding;
@@ -188,6 +196,8 @@ struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_crea
 	struct rt_owner *owner;
 	unsigned long flags;
 	struct task_struct *leader;
+
+	rt_assert_srcu();
 
 	rcu_read_lock();
 	leader = leader_of(creator);
@@ -246,6 +256,8 @@ struct rt_totals *rt_holding_cgroup_totals(struct rt_holding *holding,
 /* The first owner whose id is at least *id. */
 struct rt_owner *rt_owner_next(unsigned long *id)
 {
+	rt_assert_srcu();
+
 	return xa_find(&owners, id, ULONG_MAX, XA_PRESENT);
 }
 

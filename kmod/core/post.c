@@ -1,20 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
-/* From news to an event: a copy of what may be asked once the object and its owner have gone. */
+/* Writes an event to the log. It copies all that it needs, since it outlives object and owner. */
 
 #include <linux/jhash.h>
 #include <linux/ktime.h>
 
 #include "cgroup.h"
 #include "log.h"
+#include "memory.h"
+#include "post.h"
 
-/* Troubles of one owner that agree in these fields are of one sort. */
+/* A trouble is an error or a failed verb. The log folds those that agree in these fields. */
 static const u16 sort_fields[] = {
 	RESTRACK_A_VERB, RESTRACK_A_ERRNO, RESTRACK_A_LIMIT, RESTRACK_A_CAUSE, RESTRACK_A_STATUS,
 };
 
-static bool is_trouble(const struct rt_news *news)
+static bool is_trouble(const struct rt_report *report)
 {
-	return news->type == RESTRACK_EVENT_TYPE_ERROR || news->type == RESTRACK_EVENT_TYPE_FAILED;
+	return report->type == RESTRACK_EVENT_TYPE_ERROR || report->type == RESTRACK_EVENT_TYPE_FAILED;
 }
 
 static u32 hash_columns(const struct rt_layout *layout, u64 present, const void *data, u32 hash)
@@ -37,7 +39,7 @@ static u32 hash_row(const struct rt_row *row, u32 hash)
 	return row ? hash_columns(row->layout, row->present, row->data, hash) : hash;
 }
 
-/* A QP that is reset and fails towards another peer doesn't repeat itself. */
+/* Includes the path, so a QP that is reset and fails towards another peer is no repeat. */
 static u32 hash_record(const struct rt_record *record, u32 hash)
 {
 	const struct rt_layout *layout = rt_layouts[record->kind];
@@ -53,38 +55,39 @@ static u32 hash_owner(const struct rt_identity *owner)
 	return owner->nr ?: jhash(owner->name, strlen(owner->name), 0);
 }
 
-static struct rt_likeness likeness_of(const struct rt_news *news, const struct rt_identity *owner)
+static struct rt_likeness likeness_of(const struct rt_report *report, const struct rt_identity *owner)
 {
 	struct rt_likeness likeness;
 	size_t i;
 
-	likeness.sort = jhash_2words(news->object, news->device ? news->device->index : U32_MAX,
+	likeness.sort = jhash_2words(report->object, report->device ? report->device->index : U32_MAX,
 				     hash_owner(owner));
 	for (i = 0; i < ARRAY_SIZE(sort_fields); i++)
-		likeness.sort = jhash_1word(rt_row_get(news->details, sort_fields[i]),
+		likeness.sort = jhash_1word(rt_row_get(report->details, sort_fields[i]),
 					    likeness.sort);
 
-	likeness.exact = hash_row(news->details, hash_row(news->fields, 0));
-	if (news->record)
-		likeness.exact = hash_record(news->record, likeness.exact);
+	likeness.exact = hash_row(report->details, hash_row(report->fields, 0));
+	if (report->record)
+		likeness.exact = hash_record(report->record, likeness.exact);
 	return likeness;
 }
 
-static void count(const struct rt_news *news)
+static void count(const struct rt_report *report)
 {
-	if (!news->device)
+	if (!report->device)
 		return;
-	rt_device_totals_count_trouble(&news->device->totals, news->details);
-	if (news->holding)
-		rt_count_total(news->holding, news->type == RESTRACK_EVENT_TYPE_ERROR ?
+	rt_device_totals_count_trouble(&report->device->totals, report->details);
+	if (report->holding)
+		rt_count_total(report->holding, report->type == RESTRACK_EVENT_TYPE_ERROR ?
 			       RT_TOTAL_ERRORS : RT_TOTAL_FAILED, 1);
 }
 
-static void fill_object(struct rt_event *event, const struct rt_news *news)
+static void fill_object(struct rt_event *event, const struct rt_report *report)
 {
-	const struct rt_record *record = news->record;
+	const struct rt_record *record = report->record;
 
 	if (record) {
+		lockdep_assert_held(&report->device->tables[record->kind].records.xa_lock);
 		event->flags |= RT_EVENT_HAS_RECORD;
 		if (record->flags & RT_RECORD_ADOPTED)
 			event->flags |= RT_EVENT_ADOPTED;
@@ -96,50 +99,43 @@ static void fill_object(struct rt_event *event, const struct rt_news *news)
 		return;
 	}
 
-	/* With no record, an owner is the caller of a verb. */
-	event->tid = news->holding ? current->pid : 0;
-	event->references.thread = news->holding ? rt_pids_of(current) : NULL;
+	/* An event with an owner but no record is a failed verb, so the caller is its thread. */
+	event->tid = report->holding ? current->pid : 0;
+	event->references.thread = report->holding ? rt_pids_of(current) : NULL;
 	if (IS_ERR(event->references.thread))
 		event->references.thread = NULL;
-	event->object_present = news->fields ? news->fields->present : 0;
-	if (news->fields)
-		rt_copy_stored(event->object_data, news->fields->data, news->fields->layout);
+	event->object_present = report->fields ? report->fields->present : 0;
+	if (report->fields)
+		rt_copy_stored(event->object_data, report->fields->data, report->fields->layout);
 }
 
-static void fill(struct rt_event *event, const struct rt_news *news,
+static void fill(struct rt_event *event, const struct rt_report *report,
 		 const struct rt_identity *owner)
 {
-	event->type = news->type;
-	event->object = news->object;
-	if (news->holding)
+	event->type = report->type;
+	event->object = report->object;
+	if (report->holding)
 		event->flags |= RT_EVENT_HAS_OWNER;
-	if (news->device) {
+	if (report->device) {
 		event->flags |= RT_EVENT_HAS_DEVICE;
-		event->device_index = news->device->index;
-		rt_device_get_name(news->device, &event->device_name);
+		event->device_index = report->device->index;
+		rt_device_get_name(report->device, &event->device_name);
 	}
 
 	event->owner = *owner;
 	event->owner.cgroup = rt_cgroup_hold(owner->cgroup);
 	event->references.process = rt_pids_hold(owner->pids);
 	event->references.cgroup = event->owner.cgroup;
-	event->references.limit_cgroup = rt_cgroup_hold(news->limit_cgroup);
+	event->references.limit_cgroup = rt_cgroup_hold(report->limit_cgroup);
 
-	event->present = news->details ? news->details->present : 0;
-	if (news->details)
-		rt_copy_stored(event->data, news->details->data, news->details->layout);
-	fill_object(event, news);
+	event->present = report->details ? report->details->present : 0;
+	if (report->details)
+		rt_copy_stored(event->data, report->details->data, report->details->layout);
+	fill_object(event, report);
 }
 
-void rt_event_release(const struct rt_event_references *references)
-{
-	rt_pids_put(references->process);
-	rt_pids_put(references->thread);
-	rt_cgroup_put(references->cgroup);
-	rt_cgroup_put(references->limit_cgroup);
-}
-
-u64 rt_event_post(const struct rt_news *news)
+/* Works in any context, and returns the event's seq. */
+u64 rt_event_post(const struct rt_report *report)
 {
 	struct rt_event_references overwritten;
 	struct rt_likeness likeness;
@@ -148,17 +144,19 @@ u64 rt_event_post(const struct rt_news *news)
 	unsigned long flags;
 	u64 seq;
 
-	if (news->holding)
-		rt_owner_identify(news->holding->owner, &owner);
-	if (is_trouble(news)) {
-		likeness = likeness_of(news, &owner);
-		count(news);
+	rt_assert_srcu();
+
+	if (report->holding)
+		rt_owner_identify(report->holding->owner, &owner);
+	if (is_trouble(report)) {
+		likeness = likeness_of(report, &owner);
+		count(report);
 	}
 
-	event = rt_log_begin(is_trouble(news) ? &likeness : NULL, &flags);
+	event = rt_log_begin(is_trouble(report) ? &likeness : NULL, &flags);
 	overwritten = event->references;
 	seq = event->seq;
-	fill(event, news, &owner);
+	fill(event, report, &owner);
 	rt_log_end(flags);
 
 	rt_event_release(&overwritten);

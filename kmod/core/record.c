@@ -36,7 +36,7 @@ int rt_records_start(void)
 	return 0;
 }
 
-/* Needs rt_srcu. Returns NULL when there is no memory. */
+/* Returns NULL when there is no memory. */
 struct rt_record *rt_record_create(struct rt_device *device,
 				   const struct rt_description *description, gfp_t gfp)
 {

@@ -58,7 +58,7 @@ struct rt_record {
 	u64 data[];
 };
 
-/* An object as the host describes it. @announce asks for a create event. */
+/* An object, as its kind describes it. @announce asks for a create event. */
 struct rt_description {
 	const void *handle;
 	const void *file;
@@ -112,7 +112,7 @@ static inline bool rt_record_get(const struct rt_record *record, unsigned int fi
 	return true;
 }
 
-/* These two need the table's lock and a write section of the record's seq. */
+/* These two bypass @seq, so they are for table.c and for a record that is in no table yet. */
 static inline void rt_record_set(struct rt_record *record, unsigned int field, u64 value)
 {
 	const struct rt_layout *layout = rt_layouts[record->kind];

@@ -3,9 +3,9 @@
 
 #include <linux/hash.h>
 
-#include "event.h"
 #include "health.h"
 #include "memory.h"
+#include "post.h"
 #include "table.h"
 #include "transition.h"
 
@@ -15,6 +15,11 @@
 static struct rt_table *table_of(struct rt_device *device, const struct rt_record *record)
 {
 	return &device->tables[record->kind];
+}
+
+static void assert_locked(struct rt_device *device, const struct rt_record *record)
+{
+	lockdep_assert_held(&table_of(device, record)->records.xa_lock);
 }
 
 static __always_inline struct rt_record_usage usage_of(const struct rt_record *record)
@@ -39,6 +44,8 @@ static __always_inline struct rt_record_usage usage_of(const struct rt_record *r
 static __always_inline void recount(struct rt_device *device, const struct rt_record *record,
 				    struct rt_record_usage from, struct rt_record_usage to)
 {
+	assert_locked(device, record);
+
 	rt_usage_move(&device->usage, from, to);
 	rt_usage_move(&record->holding->usage, from, to);
 }
@@ -46,7 +53,7 @@ static __always_inline void recount(struct rt_device *device, const struct rt_re
 static u64 post(struct rt_device *device, const struct rt_record *record,
 		enum restrack_event_type type, const struct rt_row *details)
 {
-	return rt_event_post(&(struct rt_news){
+	return rt_event_post(&(struct rt_report){
 		.type = type,
 		.object = record->kind,
 		.device = device,
@@ -95,16 +102,20 @@ static void leave_index(struct rt_device *device, const struct rt_record *record
 
 static void free_retired(struct rt_table *table)
 {
+	lockdep_assert_held(&table->records.xa_lock);
+
 	if (table->retired)
 		rt_records_free(table->retired);
 	table->retired = NULL;
 	table->retired_count = 0;
 }
 
-/* The record has just left its slot. */
+/* Undoes all that insert() did besides storing the record, which has just left its slot. */
 static void retire(struct rt_device *device, struct rt_record *record)
 {
 	struct rt_table *table = table_of(device, record);
+
+	assert_locked(device, record);
 
 	recount(device, record, usage_of(record), RT_NO_USAGE);
 	leave_index(device, record);
@@ -125,11 +136,13 @@ static void post_destroy(struct rt_device *device, const struct rt_record *recor
 	post(device, record, RESTRACK_EVENT_TYPE_DESTROY, NULL);
 }
 
-/* Readers wait until the record has the seq of its event, so a listing and the log agree. */
+/* Posts the event inside the write section, so that no reader sees the change without its seq. */
 static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
 		    enum restrack_event_type type, const struct rt_row *details)
 {
 	struct rt_record_usage before = usage_of(record);
+
+	assert_locked(device, record);
 
 	write_seqcount_begin(&record->seq);
 	rt_record_write(record, row);
@@ -155,7 +168,7 @@ static noinline void report_if_failed(struct rt_device *device, struct rt_record
 		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details);
 }
 
-/* A hook that loses a race with adoption replaces its record, as the hook knows more. */
+/* The id was taken: by the same object if a scan adopted it first, or else by a stale record. */
 static void supersede(struct rt_device *device, struct rt_record *old, struct rt_record *record)
 {
 	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
@@ -169,6 +182,8 @@ static int insert(struct rt_device *device, struct rt_record *record, bool annou
 {
 	struct xarray *records = &table_of(device, record)->records;
 	struct rt_record *old;
+
+	assert_locked(device, record);
 
 	if (record->flags & RT_RECORD_ADOPTED &&
 	    rt_table_find(device, record->kind, record->id, record->handle))
@@ -210,6 +225,8 @@ static void erase(struct rt_table *table, u32 id)
 {
 	u32 previous = table->placeholder;
 	XA_STATE(slot, &table->records, id);
+
+	lockdep_assert_held(&table->records.xa_lock);
 
 	if (table->has_placeholder && id != previous &&
 	    id >> XA_CHUNK_SHIFT == previous >> XA_CHUNK_SHIFT) {
@@ -265,6 +282,8 @@ bool rt_table_remove(struct rt_device *device, struct rt_record *record, const s
 	unsigned long flags;
 	bool listed;
 
+	rt_assert_srcu();
+
 	xa_lock_irqsave(&table->records, flags);
 	listed = !record->retired;
 	if (listed) {
@@ -278,10 +297,15 @@ bool rt_table_remove(struct rt_device *device, struct rt_record *record, const s
 	return listed;
 }
 
-/* For a device that nobody can reach any more. Its objects live on, so it posts no events. */
-void rt_table_clear(struct rt_device *device, enum restrack_kind kind)
+static void flush_retired(struct rt_table *table)
 {
-	struct rt_table *table = &device->tables[kind];
+	xa_lock_irq(&table->records);
+	free_retired(table);
+	xa_unlock_irq(&table->records);
+}
+
+static void clear(struct rt_device *device, struct rt_table *table)
+{
 	struct rt_record *record;
 	unsigned long id;
 	int srcu;
@@ -295,16 +319,32 @@ void rt_table_clear(struct rt_device *device, enum restrack_kind kind)
 		srcu_read_unlock(&rt_srcu, srcu);
 		cond_resched();
 	}
-	rt_table_free_retired(device, kind);
+	flush_retired(table);
 	xa_destroy(&table->records);
 }
 
-/* Frees a batch that isn't full. */
-void rt_table_free_retired(struct rt_device *device, enum restrack_kind kind)
+/*
+ * Waits for the users of a withdrawn device, and drops its records. The objects themselves may
+ * live on, so no event is posted.
+ */
+void rt_tables_destroy(struct rt_device *device)
 {
-	xa_lock_irq(&device->tables[kind].records);
-	free_retired(&device->tables[kind]);
-	xa_unlock_irq(&device->tables[kind].records);
+	unsigned int kind;
+
+	synchronize_srcu(&rt_srcu);
+	rt_for_each_object_kind(kind)
+		clear(device, &device->tables[kind]);
+	xa_destroy(&device->counters.by_id);
+	rt_device_totals_destroy(&device->totals);
+}
+
+/* Frees the retired records of batches that aren't full. */
+void rt_tables_tidy(struct rt_device *device)
+{
+	unsigned int kind;
+
+	rt_for_each_object_kind(kind)
+		flush_retired(&device->tables[kind]);
 }
 
 static void apply(struct rt_device *device, struct rt_record *record, const struct rt_row *change,
@@ -315,6 +355,8 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 	unsigned int version;
 	unsigned long flags;
 	u32 state, port;
+
+	rt_assert_srcu();
 
 	rt_row_init(&no_details, RESTRACK_KIND_EVENT);
 	xa_lock_irqsave(records, flags);
@@ -330,14 +372,14 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 	xa_unlock_irqrestore(records, flags);
 }
 
-/* @details, if given, is a row of an event with what the witness knows, such as a cause. */
+/* @details, if given, is a row of an event with more to log, such as a cause. */
 void rt_table_change(struct rt_device *device, struct rt_record *record,
 		     const struct rt_row *change, struct rt_row *details)
 {
 	apply(device, record, change, details, NULL);
 }
 
-/* For what was read from an object after rt_record_read(): a hook since then has newer news. */
+/* Drops the change if the record is newer than @version, since a hook then knew better. */
 void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
 				  const struct rt_row *change, unsigned int version)
 {
@@ -390,6 +432,8 @@ size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 firs
 	XA_STATE(slot, &device->tables[kind].records, first);
 	struct rt_record *record;
 	size_t count = 0;
+
+	rt_assert_srcu();
 
 	rcu_read_lock();
 	xas_for_each(&slot, record, last) {

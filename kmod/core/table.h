@@ -3,19 +3,19 @@
 #define RT_CORE_TABLE_H
 
 #include "device.h"
+#include "memory.h"
 
 /* The kernel's id for an SMI or GSI QP has its port above the 24 bits of its number. */
 #define RT_FIRST_SPECIAL_QP_ID BIT(24)
 
-/* For process context. */
-void rt_table_clear(struct rt_device *device, enum restrack_kind kind);
-void rt_table_free_retired(struct rt_device *device, enum restrack_kind kind);
-
-/* The rest need rt_srcu. Only rt_table_add() can sleep, and only if @gfp lets it. */
+/* These two may sleep. Of the rest, only rt_table_add() can, and only if @gfp lets it. */
+void rt_tables_destroy(struct rt_device *device);
+void rt_tables_tidy(struct rt_device *device);
 
 static inline struct rt_record *rt_table_load(struct rt_device *device, enum restrack_kind kind,
 					      u32 id)
 {
+	rt_assert_srcu();
 	return xa_load(&device->tables[kind].records, id);
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Decides whether a change to an object is news, and of which sort. */
+/* Decides which event, if any, a change to an object makes. */
 
 #include "transition.h"
 
@@ -36,10 +36,10 @@ static bool take_error(struct rt_record *record, u32 before, u32 after, struct r
 
 /**
  * rt_transition() - find the event in a change
- * @record: the object's record; the caller holds its table's lock
+ * @record: the object's record
  * @before: the state that it had
  * @row: its fields after the change; gains or loses the cause
- * @details: what the witness adds, such as a cause; becomes the event's own fields
+ * @details: what the hook adds, such as a cause; becomes the event's own fields
  *
  * Return: the type of event to post, or 0 for none.
  */

@@ -56,6 +56,8 @@ u64 rt_viewer_columns(const struct rt_viewer *viewer, const struct rt_layout *la
 
 bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *device)
 {
+	rt_assert_srcu();
+
 	return !rt_device_is_gone(device) && device->ops->visible(device, viewer->net);
 }
 
@@ -69,6 +71,8 @@ bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_coun
 {
 	const struct rt_owner *owner = READ_ONCE(counter->owner);
 
+	rt_assert_srcu();
+
 	return owner ? rt_viewer_sees_owner(viewer, &owner->identity) :
 		       !rt_viewer_is_contained(viewer);
 }
@@ -80,6 +84,8 @@ void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
 	struct rt_holding *holding;
 	struct rt_owner *owner;
 	unsigned long id;
+
+	rt_assert_srcu();
 
 	if (!rt_viewer_is_contained(viewer)) {
 		rt_usage_add(sum, &device->usage);

@@ -40,7 +40,6 @@ void rt_viewer_destroy(struct rt_viewer *viewer);
 bool rt_viewer_is_contained(const struct rt_viewer *viewer);
 u64 rt_viewer_columns(const struct rt_viewer *viewer, const struct rt_layout *layout);
 
-/* These need rt_srcu. */
 bool rt_viewer_sees_device(const struct rt_viewer *viewer, struct rt_device *device);
 bool rt_viewer_sees_owner(const struct rt_viewer *viewer, const struct rt_identity *identity);
 bool rt_viewer_sees_counter(const struct rt_viewer *viewer, const struct rt_counter *counter);

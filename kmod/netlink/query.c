@@ -188,13 +188,15 @@ static int parse_filter(struct rt_query *query, const struct nlmsghdr *request,
 	return 0;
 }
 
-/* Needs rt_srcu. A device that is being removed may share its name with its successor. */
+/* A device that is being removed may share its name with its successor. */
 int rt_parse_link(const struct rt_viewer *viewer, const struct nlattr *name, u32 port,
 		  struct rt_device **found, struct rt_refusal *refusal)
 {
 	struct rt_device_name device_name;
 	struct rt_device *device;
 	unsigned long index;
+
+	rt_assert_srcu();
 
 	*found = NULL;
 	rt_for_each_device(index, device) {

@@ -3,6 +3,7 @@
 
 #include <net/sock.h>
 
+#include "core/list.h"
 #include "core/log.h"
 #include "encode.h"
 #include "family.h"

@@ -128,7 +128,7 @@ static void reap(bool all)
 		if (!gone)
 			continue;
 
-		rt_device_destroy(device);
+		rt_tables_destroy(device);
 		put_device(&to_rt_ib_device(device)->ibdev->dev);
 		rt_free(to_rt_ib_device(device), sizeof(struct rt_ib_device));
 	}

@@ -3,8 +3,8 @@
 
 #include <rdma/ib_cache.h>
 
-#include "core/event.h"
 #include "core/memory.h"
+#include "core/post.h"
 #include "device_events.h"
 
 static void post(struct rt_ib_device *device, enum restrack_event_type type,
@@ -12,7 +12,7 @@ static void post(struct rt_ib_device *device, enum restrack_event_type type,
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 
-	rt_event_post(&(struct rt_news){
+	rt_event_post(&(struct rt_report){
 		.type = type,
 		.object = RESTRACK_OBJECT_TYPE_DEV,
 		.device = &device->core,

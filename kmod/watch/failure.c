@@ -5,9 +5,9 @@
 #include <linux/sched/mm.h>
 
 #include "core/cgroup.h"
-#include "core/event.h"
 #include "core/health.h"
 #include "core/memory.h"
+#include "core/post.h"
 #include "core/table.h"
 #include "failure.h"
 #include "objects/device.h"
@@ -19,7 +19,7 @@ struct failure {
 	const struct rt_verb_call *call;
 	struct rt_verb_command command;
 	int error;
-	struct rt_news news;
+	struct rt_report report;
 	struct rt_row details;
 	struct rt_row fields;
 };
@@ -55,8 +55,8 @@ static void describe_object(struct failure *failure)
 	struct rt_record *record = NULL;
 
 	rt_row_init(fields, kind);
-	if (call->has_object && failure->news.device)
-		record = rt_table_load(failure->news.device, kind, call->object_id);
+	if (call->has_object && failure->report.device)
+		record = rt_table_load(failure->report.device, kind, call->object_id);
 	if (record)
 		rt_record_read(record, fields);
 	else if (call->has_object)
@@ -72,7 +72,7 @@ static void describe_object(struct failure *failure)
 		rt_row_set(fields, RESTRACK_A_CQE, command->cqe);
 	if (command->verb == RESTRACK_VERB_CREATE_QP)
 		rt_row_set(fields, RESTRACK_A_QP_TYPE, command->qp_type);
-	failure->news.fields = fields;
+	failure->report.fields = fields;
 }
 
 static void describe_modification(struct failure *failure)
@@ -111,7 +111,7 @@ static bool blame_cgroup(struct failure *failure)
 		if (container_of(state, struct rdma_cgroup, css) == failure->call->refusing_cgroup)
 			break;
 	if (state && state->cgroup->root == task_dfl_cgroup(current)->root)
-		failure->news.limit_cgroup = rt_cgroup_get(state->cgroup);
+		failure->report.limit_cgroup = rt_cgroup_get(state->cgroup);
 	rcu_read_unlock();
 	return true;
 #else
@@ -149,7 +149,7 @@ static bool blame_size(struct failure *failure, enum restrack_maximum maximum, u
 /* A driver that leaves a maximum at 0 hasn't stated it. */
 static bool blame_count(struct failure *failure, enum restrack_maximum maximum, u64 allowed)
 {
-	u64 used = READ_ONCE(failure->news.device->usage.count[failure->command.object]);
+	u64 used = READ_ONCE(failure->report.device->usage.count[failure->command.object]);
 
 	if (!allowed || used < allowed)
 		return false;
@@ -195,10 +195,10 @@ static bool blame_device(struct failure *failure, const struct ib_device_attr *d
 
 static void find_limit(struct failure *failure)
 {
-	struct rt_device *device = failure->news.device;
+	struct rt_device *device = failure->report.device;
 	struct rt_identity owner;
 
-	rt_owner_identify(failure->news.holding->owner, &owner);
+	rt_owner_identify(failure->report.holding->owner, &owner);
 	if (!blame_cgroup(failure) && !blame_memlock(failure, &owner) && device)
 		blame_device(failure, &to_rt_ib_device(device)->ibdev->attrs);
 }
@@ -216,11 +216,11 @@ static void post(struct failure *failure)
 		describe_modification(failure);
 	find_limit(failure);
 
-	failure->news.type = RESTRACK_EVENT_TYPE_FAILED;
-	failure->news.object = failure->command.object;
-	failure->news.details = details;
-	rt_event_post(&failure->news);
-	rt_cgroup_put(failure->news.limit_cgroup);
+	failure->report.type = RESTRACK_EVENT_TYPE_FAILED;
+	failure->report.object = failure->command.object;
+	failure->report.details = details;
+	rt_event_post(&failure->report);
+	rt_cgroup_put(failure->report.limit_cgroup);
 }
 
 /* For the return of the call, in its task. @error is positive. */
@@ -234,11 +234,11 @@ void rt_verb_failed(const struct rt_verb_call *call, int error)
 		return;
 
 	srcu = srcu_read_lock(&rt_srcu);
-	failure.news.device = device_of_file(call->file);
-	failure.news.holding = rt_holding_get(failure.news.device, &caller);
-	if (failure.news.holding) {
+	failure.report.device = device_of_file(call->file);
+	failure.report.holding = rt_holding_get(failure.report.device, &caller);
+	if (failure.report.holding) {
 		post(&failure);
-		rt_holding_put(failure.news.holding);
+		rt_holding_put(failure.report.holding);
 	} else {
 		rt_count_misses(1);
 	}

@@ -106,7 +106,7 @@ static void watch(struct work_struct *work)
 	misses_seen = misses;
 	rt_for_each_device(index, device) {
 		scan_if_due(to_rt_ib_device(device), suspect);
-		rt_device_tidy(device);
+		rt_tables_tidy(device);
 	}
 	rt_client_reap();
 	rt_driver_hooks_arm();
