@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The exports, which restrack_api.h documents. */
 
-#include "core/memory.h"
-#include "core/table.h"
 #include "include/restrack_api.h"
-#include "objects/object.h"
+#include "objects/kinds.h"
 
 struct restrack_object {
 	struct rt_row row;

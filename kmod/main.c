@@ -6,17 +6,17 @@
 #include "core/log.h"
 #include "core/memory.h"
 #include "core/record.h"
-#include "drivers/rxe/errors.h"
-#include "drivers/rxe/paging.h"
+#include "drivers/drivers.h"
 #include "netlink/family.h"
-#include "objects/device.h"
+#include "objects/kinds.h"
 #include "probe/callback_hook.h"
+#include "probe/canary.h"
 #include "probe/hook.h"
-#include "watch/async.h"
+#include "watch/client.h"
 #include "watch/cm_events.h"
 #include "watch/cm_module.h"
-#include "watch/counting.h"
 #include "watch/lifecycle.h"
+#include "watch/uobjects.h"
 #include "watch/uverbs.h"
 #include "watch/watchdog.h"
 
@@ -31,16 +31,16 @@ static const struct part parts[] = {
 	{ NULL, rt_owners_stop },
 	{ NULL, rt_memory_drain },
 	{ rt_log_start, rt_log_stop },
+	{ rt_kinds_start, NULL },
 	{ rt_hooks_start, rt_hooks_stop },
-	{ NULL, rt_driver_hooks_stop },
-	{ NULL, rt_counting_stop },
+	{ NULL, rt_callback_hooks_stop },
 	/* Hooks come before devices, so that no object slips between adoption and them. */
 	{ rt_lifecycle_start, rt_lifecycle_stop },
 	{ rt_uverbs_start, rt_uverbs_stop },
-	{ rt_async_start, rt_async_stop },
+	{ rt_uobjects_start, rt_uobjects_stop },
 	{ rt_cm_events_start, rt_cm_events_stop },
-	{ rt_rxe_errors_start, rt_rxe_errors_stop },
-	{ rt_paging_start, rt_paging_stop },
+	{ rt_drivers_start, rt_drivers_stop },
+	{ rt_canary_start, rt_canary_stop },
 	{ rt_watchdog_start, rt_watchdog_stop },
 	{ rt_cm_module_start, rt_cm_module_stop },
 	{ rt_client_start, rt_client_stop },
@@ -51,7 +51,8 @@ static const struct part parts[] = {
 static void stop_parts(size_t started)
 {
 	while (started--)
-		parts[started].stop();
+		if (parts[started].stop)
+			parts[started].stop();
 }
 
 static int __init restrack_init(void)

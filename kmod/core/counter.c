@@ -140,7 +140,6 @@ int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port
 		WRITE_ONCE(counter->owner, NULL);
 	counter->qps++;
 	binding->counter = counter;
-	binding->next_psn = RT_PSN_UNKNOWN;
 	/* The data path finds the binding with no lock, and must find it whole. */
 	smp_store_release(&qp->binding, binding);
 	/* Likewise the record. */

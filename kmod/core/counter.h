@@ -63,15 +63,13 @@ struct rt_counter {
  * struct rt_binding - a QP's tie to its counter, which its record points to
  * @counter: the counter
  * @rcu: for freeing after readers
- * @next_psn: the PSN of the next new request, or RT_PSN_UNKNOWN; the QP's sender keeps it
+ * @driver_state: starts at 0, and is for the hooks that count the QP's packets
  */
 struct rt_binding {
 	struct rt_counter *counter;
 	struct rcu_head rcu;
-	u32 next_psn;
+	u32 driver_state;
 };
-
-#define RT_PSN_UNKNOWN U32_MAX
 
 /**
  * struct rt_counters - a device's counters

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A cm_id's fields. No hook sees all that changes them, so they are read when listed. */
+/* cm_ids. No hook sees all that changes their fields, so those are read when listed. */
 
 #include <rdma/ib.h>
 
-#include "cm_id.h"
-#include "kernel/private.h"
+#include "entry.h"
+#include "kernel/cm_layout.h"
+#include "kind.h"
 
 static_assert((int)RESTRACK_PORT_SPACE_TCP == RDMA_PS_TCP);
 static_assert((int)RESTRACK_PORT_SPACE_IB == RDMA_PS_IB);
@@ -35,13 +36,20 @@ static void set_endpoint(struct rt_row *row, unsigned int address_field, unsigne
 	}
 }
 
-void rt_cm_id_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
-		       struct rt_description *description)
+static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
+{
+	struct rdma_cm_id *id = rt_cm_id_of(entry);
+
+	return id ? id->device : NULL;
+}
+
+static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		     struct rt_description *description)
 {
 	description->flags |= RT_RECORD_CHANGING;
 }
 
-void rt_cm_id_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 {
 	struct rdma_cm_id *id = rt_cm_id_of(entry);
 	u32 state, qp_num;
@@ -59,3 +67,23 @@ void rt_cm_id_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 	rt_row_set_if(row, RESTRACK_A_LQPN, qp_num, qp_num);
 	rt_row_set_if(row, RESTRACK_A_QP_TYPE, qp_num, id->qp_type);
 }
+
+static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)
+{
+	struct rdma_cm_id *id = rt_cm_id_of(entry);
+
+	if (raw || !id)
+		return -EOPNOTSUPP;
+	return rt_ask_driver(id->device->ops.fill_res_cm_id_entry, message, id);
+}
+
+const struct rt_kind rt_cm_id_kind = {
+	.kind = RESTRACK_KIND_CM_ID,
+	.listed = {
+		.type = RDMA_RESTRACK_CM_ID,
+		.device_of = device_of,
+		.describe = describe,
+		.read_fresh = read_fresh,
+		.relay = relay,
+	},
+};

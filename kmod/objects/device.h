@@ -5,21 +5,26 @@
 #include <rdma/ib_verbs.h>
 
 #include "core/device.h"
+#include "driver.h"
 
 /**
- * struct rt_ib_device - the host's side of a device
- * @core: the core's side
+ * struct rt_ib_device - a device of the RDMA core
+ * @core: its tables
  * @ibdev: holds a reference to the memory only: its tables and its driver need ib_device_try_get()
+ * @driver: what is known of its driver
  * @handler: for the events of the device and its ports, while it is added
  * @port_states: as last logged
- * @is_new: it came after the module, so all that it has is news
+ * @is_new: it came after the module, so even the objects that a scan finds get create events
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
- * @repairing: what those scans find was missed, and isn't just older than we are; the watchdog's
+ * @repairing: those scans follow a missed hook; only the watchdog uses it
+ *
+ * What changes here is a single word, and needs no lock.
  */
 struct rt_ib_device {
 	struct rt_device core;
 	struct ib_device *ibdev;
+	const struct rt_driver *driver;
 	struct ib_event_handler handler;
 	u8 port_states[RT_PORTS];
 	bool is_new;
@@ -33,17 +38,17 @@ static inline struct rt_ib_device *to_rt_ib_device(struct rt_device *device)
 	return container_of(device, struct rt_ib_device, core);
 }
 
-/* Needs rt_srcu. NULL for a device that hasn't been added yet. */
+static inline const struct rt_driver *rt_driver_of(struct rt_device *device)
+{
+	return to_rt_ib_device(device)->driver;
+}
+
+/* NULL for a device that hasn't been added yet. It stays allocated while rt_srcu is held. */
 static inline struct rt_device *rt_device_of(const struct ib_device *ibdev)
 {
 	struct rt_device *device = ibdev ? rt_device_find(ibdev->index) : NULL;
 
 	return device && to_rt_ib_device(device)->ibdev == ibdev ? device : NULL;
 }
-
-int rt_client_start(void);
-void rt_client_stop(void);
-void rt_client_reap(void);
-void rt_client_reap_all(void);
 
 #endif

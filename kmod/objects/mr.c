@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* An MR's fields. Its access flags and its re-registration show only in calls to its driver. */
+/* Memory regions. Their access and their re-registration show only in calls to the driver. */
 
-#include "core/memory.h"
-#include "core/table.h"
-#include "drivers/rxe/paging.h"
-#include "mr.h"
-#include "object.h"
+#include "entry.h"
+#include "failed_verb.h"
+#include "kind.h"
+#include "paging.h"
 #include "probe/callback_hook.h"
-#include "relay.h"
-#include "watch/uverbs.h"
+#include "verb_call.h"
 
 static_assert((int)RESTRACK_ACCESS_ON_DEMAND == IB_ACCESS_ON_DEMAND);
 static_assert((int)RESTRACK_ACCESS_RELAXED_ORDERING == IB_ACCESS_RELAXED_ORDERING);
@@ -23,8 +21,20 @@ struct reregistration {
 	struct ib_pd *pd;
 };
 
+/* Memory is pinned in whole pages. An MR's iova has the same offset in a page as its start. */
+static u64 pinned_bytes(u64 start, u64 length)
+{
+	return length ? ALIGN((start & ~PAGE_MASK) + length, PAGE_SIZE) : 0;
+}
+
+static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
+{
+	return to_object(ib_mr, entry)->device;
+}
+
 /* For an MR that is on demand, or may be because its access isn't known. */
-static noinline void describe_paging(struct ib_mr *mr, struct rt_description *description)
+static noinline void describe_paging(const struct rt_driver *driver, struct ib_mr *mr,
+				     struct rt_description *description)
 {
 	struct rt_row *row = &description->row;
 
@@ -33,9 +43,10 @@ static noinline void describe_paging(struct ib_mr *mr, struct rt_description *de
 									RESTRACK_ODP_EXPLICIT);
 		rt_row_unset(row, RESTRACK_A_PINNED_BYTES);
 	}
-	rt_paging_describe(mr, row);
+	if (driver->describe_paging)
+		driver->describe_paging(mr, row);
 	if (description->flags & RT_RECORD_ADOPTED)
-		rt_relay_paging(mr, row);
+		rt_paging_query(mr, row);
 
 	/* A hook can't ask the driver, so that is left to the first listing. */
 	if (mr->device->ops.fill_stat_mr_entry &&
@@ -43,8 +54,8 @@ static noinline void describe_paging(struct ib_mr *mr, struct rt_description *de
 		description->flags |= RT_RECORD_CHANGING;
 }
 
-void rt_mr_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
-		    struct rt_description *description)
+static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		     struct rt_description *description)
 {
 	struct ib_mr *mr = to_object(ib_mr, entry);
 	struct rt_row *row = &description->row;
@@ -59,14 +70,14 @@ void rt_mr_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 	if (entry->user && !(description->flags & RT_RECORD_ADOPTED))
 		call = rt_current_verb_call();
 	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
-		rt_row_set(row, RESTRACK_A_PINNED_BYTES, rt_mr_pinned_bytes(mr->iova, mr->length));
+		rt_row_set(row, RESTRACK_A_PINNED_BYTES, pinned_bytes(mr->iova, mr->length));
 	if (call && call->has_access)
 		rt_row_set(row, RESTRACK_A_ACCESS, call->access);
 	if (!call || !call->has_access || call->access & IB_ACCESS_ON_DEMAND)
-		describe_paging(mr, description);
+		describe_paging(rt_driver_of(device), mr, description);
 }
 
-void rt_mr_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 {
 	struct ib_mr *mr = to_object(ib_mr, entry);
 
@@ -76,7 +87,68 @@ void rt_mr_read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 	rt_row_set(row, RESTRACK_A_IOVA, mr->iova);
 }
 
-/* The MR is added later in the same call, and rt_mr_describe() picks this up. */
+static void query(struct rt_device *device, struct rdma_restrack_entry *entry, struct rt_row *row)
+{
+	rt_paging_query(to_object(ib_mr, entry), row);
+}
+
+static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)
+{
+	struct ib_mr *mr = to_object(ib_mr, entry);
+	const struct ib_device_ops *ops = &mr->device->ops;
+
+	return rt_ask_driver(raw ? ops->fill_res_mr_entry_raw : ops->fill_res_mr_entry,
+			     message, mr);
+}
+
+/* Private to the failed verb. */
+struct mr_range {
+	u64 start;
+	u64 length;
+	u32 access;
+};
+
+/* Returns false if the verb has no range, or it can't be read. */
+static bool range_asked(const struct rt_verb_command *command, struct mr_range *range)
+{
+	const struct ib_uverbs_ioctl_hdr __user *method = command->method;
+	const void __user *payload = command->payload;
+
+	if (command->verb == RESTRACK_VERB_REG_DMABUF_MR) {
+		range->length = rt_method_argument(method, UVERBS_ATTR_REG_DMABUF_MR_LENGTH);
+		range->access = rt_method_argument(method, UVERBS_ATTR_REG_DMABUF_MR_ACCESS_FLAGS);
+	} else if (command->verb == RESTRACK_VERB_REREG_MR) {
+		range->start = rt_argument(payload, ib_uverbs_rereg_mr, start);
+		range->length = rt_argument(payload, ib_uverbs_rereg_mr, length);
+		range->access = rt_argument(payload, ib_uverbs_rereg_mr, access_flags);
+	} else if (command->verb == RESTRACK_VERB_REG_MR && !method) {
+		range->start = rt_argument(payload, ib_uverbs_reg_mr, start);
+		range->length = rt_argument(payload, ib_uverbs_reg_mr, length);
+		range->access = rt_argument(payload, ib_uverbs_reg_mr, access_flags);
+		return true;
+	}
+	return range->length;
+}
+
+static void explain_failure(struct rt_failure *failure)
+{
+	const struct ib_device_attr *maxima = failure->maxima;
+	enum restrack_verb verb = failure->command.verb;
+	struct mr_range asked = {};
+
+	if (range_asked(&failure->command, &asked)) {
+		rt_row_set(&failure->fields, RESTRACK_A_MRLEN, asked.length);
+		rt_row_set(&failure->fields, RESTRACK_A_ACCESS, asked.access);
+	}
+	if (verb != RESTRACK_VERB_REG_DMABUF_MR && !(asked.access & IB_ACCESS_ON_DEMAND))
+		rt_blame_memlock(failure, pinned_bytes(asked.start, asked.length));
+	if (verb != RESTRACK_VERB_REG_MR)
+		return;
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_MR_SIZE, asked.length, maxima->max_mr_size);
+	rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_MR, maxima->max_mr);
+}
+
+/* The MR is added later in the same call, and describe() picks this up. */
 static void note_access(u32 access, bool is_dmabuf)
 {
 	struct rt_verb_call *call = rt_current_verb_call();
@@ -88,14 +160,14 @@ static void note_access(u32 access, bool is_dmabuf)
 	}
 }
 
-static void on_register(struct ftrace_regs *regs, unsigned long caller)
+static void on_register(const struct rt_hit *hit)
 {
-	note_access(ftrace_regs_get_argument(regs, 4), false);
+	note_access(rt_entry_number(hit, 4), false);
 }
 
-static void on_register_dmabuf(struct ftrace_regs *regs, unsigned long caller)
+static void on_register_dmabuf(const struct rt_hit *hit)
 {
-	note_access(ftrace_regs_get_argument(regs, 5), true);
+	note_access(rt_entry_number(hit, 5), true);
 }
 
 static int on_reregister(struct kretprobe_instance *instance, struct pt_regs *regs)
@@ -119,13 +191,13 @@ static void change_in_place(struct rt_device *device, struct rt_record *record,
 	u64 pinned;
 
 	rt_row_init(&change, RESTRACK_KIND_MR);
-	rt_mr_read_fresh(&call->mr->res, &change);
+	read_fresh(&call->mr->res, &change);
 	if (call->flags & IB_MR_REREG_TRANS) {
 		rt_row_set(&change, RESTRACK_A_MRLEN, call->length);
 		rt_row_set(&change, RESTRACK_A_IOVA, call->iova);
 		rt_row_set_if(&change, RESTRACK_A_PINNED_BYTES,
 			      rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned),
-			      rt_mr_pinned_bytes(call->iova, call->length));
+			      pinned_bytes(call->iova, call->length));
 	}
 	if (call->flags & IB_MR_REREG_PD)
 		rt_set_parent(&change, RESTRACK_A_PDN, rt_entry_of(call->pd));
@@ -148,7 +220,7 @@ static int on_reregistered(struct kretprobe_instance *instance, struct pt_regs *
 		return 0;
 
 	srcu = srcu_read_lock(&rt_srcu);
-	record = rt_object_record(&call->mr->res, &device);
+	record = rt_record_of(call->mr, RESTRACK_KIND_MR, &device);
 	if (record && !replacement)
 		change_in_place(device, record, call);
 	else if (call->flags & IB_MR_REREG_ACCESS)
@@ -159,7 +231,7 @@ static int on_reregistered(struct kretprobe_instance *instance, struct pt_regs *
 	return 0;
 }
 
-void rt_mr_hook_driver(struct ib_device *ibdev)
+static void hook_driver(struct ib_device *ibdev)
 {
 	static const struct rt_hook registration = {
 		.feature = "the access of MRs",
@@ -176,8 +248,21 @@ void rt_mr_hook_driver(struct ib_device *ibdev)
 		.data_size = sizeof(struct reregistration),
 	};
 
-	rt_driver_hook_request(ibdev->ops.reg_user_mr, &registration);
-	rt_driver_hook_request(ibdev->ops.reg_user_mr_dmabuf, &dmabuf_registration);
-	rt_driver_hook_request(ibdev->ops.rereg_user_mr, &reregistration);
-	rt_driver_hooks_arm();
+	rt_callback_hook_request(ibdev->ops.reg_user_mr, &registration);
+	rt_callback_hook_request(ibdev->ops.reg_user_mr_dmabuf, &dmabuf_registration);
+	rt_callback_hook_request(ibdev->ops.rereg_user_mr, &reregistration);
 }
+
+const struct rt_kind rt_mr_kind = {
+	.kind = RESTRACK_KIND_MR,
+	.listed = {
+		.type = RDMA_RESTRACK_MR,
+		.device_of = device_of,
+		.describe = describe,
+		.read_fresh = read_fresh,
+		.query = query,
+		.relay = relay,
+	},
+	.explain_failure = explain_failure,
+	.hook_driver = hook_driver,
+};

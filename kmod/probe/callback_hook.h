@@ -4,8 +4,9 @@
 
 #include "hook.h"
 
-bool rt_driver_hook_request(const void *operation, const struct rt_hook *model);
-void rt_driver_hooks_arm(void);
-void rt_driver_hooks_stop(void);
+bool rt_callback_hook_request(const void *address, const struct rt_hook *model);
+void rt_callback_hook_soon(const void *address, const struct rt_hook *model);
+void rt_callback_hooks_arm(void);
+void rt_callback_hooks_stop(void);
 
 #endif

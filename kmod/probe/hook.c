@@ -11,7 +11,6 @@
 
 /* ftrace reports a function's patch site, which lies this close to its probe site. */
 #define MAX_SITE_DISTANCE 8
-#define MAX_GROUP_SIZE 8
 
 #define for_each_hook(hook, group) \
 	for (hook = (group)->hooks; hook < (group)->hooks + (group)->count; hook++)
@@ -34,7 +33,7 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 	for_each_hook(hook, group) {
 		if (ip - hook->address <= MAX_SITE_DISTANCE) {
 			preempt_disable_notrace();
-			hook->on_entry(regs, parent_ip);
+			hook->on_entry(&(struct rt_hit){ regs, parent_ip, hook->context });
 			preempt_enable_notrace();
 			return;
 		}
@@ -55,9 +54,9 @@ static int arm_return(struct rt_hook_group *group, struct rt_hook *hook)
 	return register_kretprobe(&hook->probe);
 }
 
-static void arm_entries(struct rt_hook_group *group, int errors[MAX_GROUP_SIZE])
+static void arm_entries(struct rt_hook_group *group, int errors[RT_MAX_GROUP_SIZE])
 {
-	struct rt_symbol symbols[MAX_GROUP_SIZE], *symbol = symbols;
+	struct rt_symbol symbols[RT_MAX_GROUP_SIZE], *symbol = symbols;
 	struct rt_hook *hook;
 	bool filtered = false;
 	int *error, failure;
@@ -100,7 +99,7 @@ static int settle_state(struct rt_hook *hook, int error, bool loaded)
 	bool absent = error == -ENOENT;
 
 	if (!error) {
-		hook->state = RESTRACK_HOOK_STATE_ARMED;
+		WRITE_ONCE(hook->state, RESTRACK_HOOK_STATE_ARMED);
 		return 0;
 	}
 	if (hook->need == RT_HOOK_REQUIRED ||
@@ -120,10 +119,12 @@ static int settle_state(struct rt_hook *hook, int error, bool loaded)
 /* Unless @loaded says otherwise, a module with none of the functions is taken to be absent. */
 static int arm(struct rt_hook_group *group, bool loaded)
 {
-	int errors[MAX_GROUP_SIZE], error = 0;
+	int errors[RT_MAX_GROUP_SIZE], error = 0;
 	size_t i;
 
-	/* Objects leave through plain hooks, and no record may come before its way out does. */
+	lockdep_assert_held(&hooks_mutex);
+
+	/* Plain hooks first: they remove records, so they must work before any is added. */
 	arm_entries(group, errors);
 	for (i = 0; i < group->count; i++) {
 		if (group->hooks[i].on_return)
@@ -139,6 +140,8 @@ static void count_misses(struct rt_hook *hook)
 {
 	unsigned long missed;
 
+	lockdep_assert_held(&hooks_mutex);
+
 	if (!hook->on_return || hook->state != RESTRACK_HOOK_STATE_ARMED)
 		return;
 	missed = READ_ONCE(hook->probe.nmissed) + READ_ONCE(hook->probe.kp.nmissed);
@@ -150,9 +153,11 @@ static void count_misses(struct rt_hook *hook)
 
 static void disarm(struct rt_hook_group *group)
 {
-	struct kretprobe *probes[MAX_GROUP_SIZE];
+	struct kretprobe *probes[RT_MAX_GROUP_SIZE];
 	struct rt_hook *hook;
 	int count = 0;
+
+	lockdep_assert_held(&hooks_mutex);
 
 	for_each_hook(hook, group) {
 		count_misses(hook);
@@ -169,30 +174,36 @@ static void disarm(struct rt_hook_group *group)
 	}
 }
 
-/* Fails only for want of a required hook, and then leaves nothing armed. */
+/* Fails only for want of a required hook, and then leaves nothing armed. May be repeated. */
 int rt_hooks_add(struct rt_hook_group *group)
 {
-	int error;
+	int error = 0;
 
-	if (WARN_ON(group->count > MAX_GROUP_SIZE))
+	if (WARN_ON(group->count > RT_MAX_GROUP_SIZE))
 		return -E2BIG;
 
 	mutex_lock(&hooks_mutex);
-	error = arm(group, !group->module);
-	if (error)
-		disarm(group);
-	else
-		list_add_tail(&group->node, &groups);
+	if (!group->added) {
+		error = arm(group, !group->module);
+		group->added = !error;
+		if (error)
+			disarm(group);
+		else
+			list_add_tail(&group->node, &groups);
+	}
 	mutex_unlock(&hooks_mutex);
 	return error;
 }
 
-/* No handler of the group runs once this has returned. */
+/* No handler of the group runs once this has returned. May be repeated. */
 void rt_hooks_remove(struct rt_hook_group *group)
 {
 	mutex_lock(&hooks_mutex);
-	list_del(&group->node);
-	disarm(group);
+	if (group->added) {
+		list_del(&group->node);
+		disarm(group);
+		group->added = false;
+	}
 	mutex_unlock(&hooks_mutex);
 }
 
@@ -220,22 +231,6 @@ int rt_hooks_visit(int (*visit)(const struct rt_hook *hook, void *context), void
 			error = error ?: visit(hook, context);
 	mutex_unlock(&hooks_mutex);
 	return error;
-}
-
-/* What @on_call saved, if the current task is inside one of the group's functions. */
-void *rt_hooks_pending_data(const struct rt_hook_group *group)
-{
-	struct kretprobe_instance *instance;
-	const void *probe;
-
-	if (!in_task())
-		return NULL;
-	rt_for_each_pending_return(instance) {
-		probe = get_kretprobe(instance);
-		if (probe >= (void *)group->hooks && probe < (void *)(group->hooks + group->count))
-			return instance->data;
-	}
-	return NULL;
 }
 
 /* Probes die with their module, and an ftrace filter would keep its stale addresses. */

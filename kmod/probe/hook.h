@@ -3,6 +3,7 @@
 #define RT_PROBE_HOOK_H
 
 #include "kernel/compat.h"
+#include "kernel/modules.h"
 #include "symbol.h"
 #include "uapi/restrack.h"
 
@@ -17,6 +18,13 @@ enum rt_hook_need {
 	RT_HOOK_WANTED_IF_PRESENT,
 };
 
+/* One call of a function that has a plain hook. Private to that call. */
+struct rt_hit {
+	struct ftrace_regs *regs;
+	unsigned long caller;
+	const void *context;
+};
+
 /**
  * struct rt_hook - a function that the module watches
  * @function: its name
@@ -26,6 +34,7 @@ enum rt_hook_need {
  * @on_call: for a return probe, saves what @on_return needs. Non-zero skips the return.
  * @on_return: makes it a return probe, which is dearer and can be missed
  * @data_size: bytes that @on_call saves
+ * @context: for handlers that serve several hooks
  * @state: whether it works
  * @address: where a plain hook is armed
  * @probe: the return probe
@@ -38,10 +47,11 @@ struct rt_hook {
 	const char *function;
 	const char *feature;
 	enum rt_hook_need need;
-	void (*on_entry)(struct ftrace_regs *regs, unsigned long caller);
+	void (*on_entry)(const struct rt_hit *hit);
 	kretprobe_handler_t on_call;
 	kretprobe_handler_t on_return;
 	size_t data_size;
+	const void *context;
 
 	enum restrack_hook_state state;
 	unsigned long address;
@@ -55,32 +65,31 @@ struct rt_hook {
  * @module: its name, or NULL if it is built into the kernel
  * @hooks: the hooks
  * @count: how many
- * @node: in the list of groups
+ * @added: it is in the list of groups
+ * @node: in that list
  * @ops: shared by the plain hooks, since unregistering one takes several grace periods
  * @tracing: @ops is registered
  *
- * The hooks' mutex guards @node and what follows it.
+ * The hooks' mutex guards @added and what follows it.
  */
 struct rt_hook_group {
 	const char *module;
 	struct rt_hook *hooks;
 	size_t count;
 
+	bool added;
 	struct list_head node;
 	struct ftrace_ops ops;
 	bool tracing;
 };
 
-#define RT_MODULE(option, name) (IS_BUILTIN(option) ? NULL : (name))
-#define RT_IB_CORE RT_MODULE(CONFIG_INFINIBAND, "ib_core")
-#define RT_IB_UVERBS RT_MODULE(CONFIG_INFINIBAND_USER_ACCESS, "ib_uverbs")
-#define RT_RDMA_CM RT_MODULE(CONFIG_INFINIBAND, "rdma_cm")
-#define RT_RDMA_RXE RT_MODULE(CONFIG_RDMA_RXE, "rdma_rxe")
+#define RT_MAX_GROUP_SIZE 16
 
 #define RT_HOOK_GROUP(module_name, array) \
 	{ .module = (module_name), .hooks = (array), .count = ARRAY_SIZE(array) }
 
-#define rt_entry_argument(regs, n) ((void *)ftrace_regs_get_argument(regs, n))
+#define rt_entry_number(hit, n) ftrace_regs_get_argument((hit)->regs, n)
+#define rt_entry_argument(hit, n) ((void *)rt_entry_number(hit, n))
 #define rt_call_argument(regs, n) ((void *)regs_get_kernel_argument(regs, n))
 
 int rt_hooks_start(void);
@@ -90,6 +99,34 @@ void rt_hooks_remove(struct rt_hook_group *group);
 
 void rt_hooks_count_misses(void);
 int rt_hooks_visit(int (*visit)(const struct rt_hook *hook, void *context), void *context);
-void *rt_hooks_pending_data(const struct rt_hook_group *group);
+
+static inline bool rt_hook_is_armed(const struct rt_hook *hook)
+{
+	return READ_ONCE(hook->state) == RESTRACK_HOOK_STATE_ARMED;
+}
+
+/* The hook of a return probe's handler, or NULL if it is being disarmed. */
+static inline const struct rt_hook *rt_hook_of(struct kretprobe_instance *instance)
+{
+	const struct kretprobe *probe = get_kretprobe(instance);
+
+	return probe ? container_of(probe, struct rt_hook, probe) : NULL;
+}
+
+/* What either of two @on_call handlers saved, if the current task is inside its function. */
+static inline void *rt_pending_data(kretprobe_handler_t one, kretprobe_handler_t other)
+{
+	struct kretprobe_instance *instance;
+	const struct kretprobe *probe;
+
+	if (!in_task())
+		return NULL;
+	rt_for_each_pending_return(instance) {
+		probe = get_kretprobe(instance);
+		if (probe && (probe->entry_handler == one || probe->entry_handler == other))
+			return instance->data;
+	}
+	return NULL;
+}
 
 #endif

@@ -2,12 +2,8 @@
 /* The connection manager's events, which say why a connection was refused, lost or closed. */
 
 #include "cm_events.h"
-#include "core/memory.h"
-#include "core/table.h"
-#include "kernel/private.h"
-#include "objects/cm_id.h"
-#include "objects/object.h"
-#include "probe/hook.h"
+#include "kernel/cm_layout.h"
+#include "objects/kinds.h"
 
 static_assert((int)RESTRACK_CM_EVENT_TIMEWAIT_EXIT == RDMA_CM_EVENT_TIMEWAIT_EXIT);
 
@@ -30,16 +26,16 @@ static void observe(struct rdma_cm_id *id, struct rt_row *details)
 
 	if (record) {
 		rt_row_init(&change, RESTRACK_KIND_CM_ID);
-		rt_cm_id_read_fresh(entry, &change);
+		rt_object_read_fresh(entry, &change);
 		rt_table_change(device, record, &change, details);
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 /* Its first argument is the private id, which begins with the public one. */
-static void on_event(struct ftrace_regs *regs, unsigned long caller)
+static void on_event(const struct rt_hit *hit)
 {
-	const struct rdma_cm_event *event = rt_entry_argument(regs, 1);
+	const struct rdma_cm_event *event = rt_entry_argument(hit, 1);
 	struct rt_row details;
 
 	rt_row_init(&details, RESTRACK_KIND_EVENT);
@@ -50,7 +46,7 @@ static void on_event(struct ftrace_regs *regs, unsigned long caller)
 		rt_row_set(&details, RESTRACK_A_ERRNO, -event->status);
 	if (event->event < ARRAY_SIZE(causes) && causes[event->event])
 		rt_row_set(&details, RESTRACK_A_CAUSE, causes[event->event]);
-	observe(rt_entry_argument(regs, 0), &details);
+	observe(rt_entry_argument(hit, 0), &details);
 }
 
 static int on_listen(struct kretprobe_instance *instance, struct pt_regs *regs)

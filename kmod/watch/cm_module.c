@@ -7,7 +7,7 @@
 #include <linux/tracepoint.h>
 
 #include "cm_module.h"
-#include "kernel/private.h"
+#include "kernel/cm_layout.h"
 #include "probe/hook.h"
 #include "watchdog.h"
 
@@ -36,9 +36,10 @@ static void confirm_layout(void)
 		rt_watchdog_adopt_all();
 }
 
-/* Needs cm_mutex. */
 static void confirm_layout_if_live(void)
 {
+	lockdep_assert_held(&cm_mutex);
+
 	if (!cm_module || cm_module->state != MODULE_STATE_LIVE ||
 	    rt_cm_layout_state() != RESTRACK_LAYOUT_STATE_UNUSED || !try_module_get(cm_module))
 		return;

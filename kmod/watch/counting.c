@@ -1,23 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Keeps the data path hooked only while there is something to count. */
+/* Keeps a driver's data path hooked only while there is something to count. */
 
 #include "core/memory.h"
 #include "counting.h"
-#include "drivers/rxe/packets.h"
+#include "drivers/drivers.h"
 
-/* Serializes changes to counters, and guards "armed". */
+/* Serializes changes to counters. */
 static DEFINE_MUTEX(counting_mutex);
-static bool armed;
 
-enum restrack_counting rt_counting_of(const struct ib_device *ibdev)
+enum restrack_counting rt_counting_of(struct rt_device *device)
 {
-	if (READ_ONCE(ibdev->ops.counter_bind_qp))
+	if (READ_ONCE(to_rt_ib_device(device)->ibdev->ops.counter_bind_qp))
 		return RESTRACK_COUNTING_HARDWARE;
-	return ibdev->ops.driver_id == RDMA_DRIVER_RXE ? RESTRACK_COUNTING_SOFTWARE :
-							 RESTRACK_COUNTING_NONE;
+	return rt_driver_of(device)->packet_hooks ? RESTRACK_COUNTING_SOFTWARE :
+						    RESTRACK_COUNTING_NONE;
 }
 
-static bool anything_to_count(void)
+static bool is_needed(const struct rt_hook_group *hooks)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device;
@@ -25,7 +24,8 @@ static bool anything_to_count(void)
 	bool any = false;
 
 	rt_for_each_device(index, device)
-		any |= rt_counters_in_use(&device->counters);
+		any |= rt_driver_of(device)->packet_hooks == hooks &&
+		       rt_counters_in_use(&device->counters);
 	srcu_read_unlock(&rt_srcu, srcu);
 	return any;
 }
@@ -37,18 +37,23 @@ void rt_counting_lock(void)
 
 void rt_counting_unlock(void)
 {
-	if (armed && !anything_to_count())
-		rt_counting_stop();
+	const struct rt_driver *const *driver;
+
+	rt_for_each_driver(driver)
+		if ((*driver)->packet_hooks && !is_needed((*driver)->packet_hooks))
+			rt_hooks_remove((*driver)->packet_hooks);
 	mutex_unlock(&counting_mutex);
 }
 
 /* Makes sure that a counter on the device would really count. */
 int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal)
 {
-	struct rt_hook_group *group = &rt_rxe_packet_hooks;
+	struct rt_hook_group *group = rt_driver_of(device)->packet_hooks;
 	size_t i;
 
-	switch (rt_counting_of(to_rt_ib_device(device)->ibdev)) {
+	lockdep_assert_held(&counting_mutex);
+
+	switch (rt_counting_of(device)) {
 	case RESTRACK_COUNTING_NONE:
 		return rt_refuse(refusal, -EOPNOTSUPP, "this device can't count traffic by QP");
 	case RESTRACK_COUNTING_HARDWARE:
@@ -58,12 +63,11 @@ int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal)
 		break;
 	}
 
-	if (!armed)
-		armed = !rt_hooks_add(group);
+	rt_hooks_add(group);
 	for (i = 0; i < group->count; i++)
-		if (READ_ONCE(group->hooks[i].state) != RESTRACK_HOOK_STATE_ARMED)
+		if (!rt_hook_is_armed(&group->hooks[i]))
 			return rt_refuse(refusal, -EOPNOTSUPP,
-					 "this kernel's Soft-RoCE data path can't be hooked");
+					 "the driver's data path can't be hooked on this kernel");
 	return 0;
 }
 
@@ -72,12 +76,4 @@ void rt_counting_tidy(void)
 {
 	if (mutex_trylock(&counting_mutex))
 		rt_counting_unlock();
-}
-
-/* Needs the mutex, unless nothing else can take it any more. */
-void rt_counting_stop(void)
-{
-	if (armed)
-		rt_hooks_remove(&rt_rxe_packet_hooks);
-	armed = false;
 }

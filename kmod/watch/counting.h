@@ -4,7 +4,7 @@
 
 #include "objects/device.h"
 
-enum restrack_counting rt_counting_of(const struct ib_device *ibdev);
+enum restrack_counting rt_counting_of(struct rt_device *device);
 
 /* Changes to counters are made between these two. */
 void rt_counting_lock(void);
@@ -12,6 +12,5 @@ void rt_counting_unlock(void);
 int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal);
 
 void rt_counting_tidy(void);
-void rt_counting_stop(void);
 
 #endif

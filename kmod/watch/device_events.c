@@ -29,7 +29,7 @@ static u8 port_state(struct ib_device *ibdev, u32 port)
 	return state == IB_PORT_INIT ? RESTRACK_ANY_STATE_INIT : RESTRACK_ANY_STATE_NOP + state;
 }
 
-/* The cache may be ahead of the event, so it only tells how far down a port has gone. */
+/* The event says up or down. The cache may be newer, so it only tells DOWN from INIT or ARMED. */
 static void change_port(struct rt_ib_device *device, u32 port, bool active)
 {
 	struct rt_row details;

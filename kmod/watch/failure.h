@@ -2,7 +2,7 @@
 #ifndef RT_WATCH_FAILURE_H
 #define RT_WATCH_FAILURE_H
 
-#include "uverbs.h"
+#include "objects/verb_call.h"
 
 void rt_verb_failed(const struct rt_verb_call *call, int error);
 

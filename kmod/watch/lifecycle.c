@@ -1,23 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The hooks in the RDMA core through which objects come, change and go. */
 
-#include "core/memory.h"
-#include "core/table.h"
 #include "lifecycle.h"
-#include "objects/object.h"
-#include "objects/qp.h"
-#include "probe/hook.h"
-#include "uverbs.h"
-
-/* The arguments of _ib_modify_qp(). Private to the call. */
-struct modification {
-	struct ib_qp *qp;
-	const struct ib_qp_attr *attr;
-	int mask;
-	bool explains_error;
-};
-
-static bool has_commit_del __ro_after_init;
+#include "modify_qp.h"
+#include "objects/kinds.h"
+#include "objects/pin.h"
+#include "objects/verb_call.h"
 
 static int on_add(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
@@ -55,9 +43,9 @@ static noinline void remove_with_last_fields(struct rt_device *device, struct rt
  * A plain hook, so that no removal is ever missed. It runs before the kernel's entry is
  * erased, so a scan may yet adopt the object: reconcile.c sweeps such records away.
  */
-static void on_delete(struct ftrace_regs *regs, unsigned long caller)
+static void on_delete(const struct rt_hit *hit)
 {
-	struct rdma_restrack_entry *entry = rt_entry_argument(regs, 0);
+	struct rdma_restrack_entry *entry = rt_entry_argument(hit, 0);
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device;
 	struct rt_record *record;
@@ -65,7 +53,7 @@ static void on_delete(struct ftrace_regs *regs, unsigned long caller)
 	record = entry->valid ? rt_object_record(entry, &device) : NULL;
 	/* Only an MR's destruction can still fail from here on. */
 	if (record && record->kind == RESTRACK_KIND_MR)
-		rt_verb_note_object(entry, 0);
+		rt_verb_note_object(entry->id, 0);
 	if (record && record->flags & RT_RECORD_CHANGING)
 		remove_with_last_fields(device, record, entry);
 	else if (record)
@@ -73,50 +61,21 @@ static void on_delete(struct ftrace_regs *regs, unsigned long caller)
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
-static int on_modify(struct kretprobe_instance *instance, struct pt_regs *regs)
-{
-	struct modification *call = (void *)instance->data;
-	int srcu = srcu_read_lock(&rt_srcu);
-
-	call->qp = rt_call_argument(regs, 0);
-	call->attr = rt_call_argument(regs, 1);
-	call->mask = regs_get_kernel_argument(regs, 2);
-	call->explains_error = rt_qp_modifying(call->qp, call->attr, call->mask);
-	srcu_read_unlock(&rt_srcu, srcu);
-	return 0;
-}
-
-static int on_modified(struct kretprobe_instance *instance, struct pt_regs *regs)
-{
-	const struct modification *call = (void *)instance->data;
-	int srcu = srcu_read_lock(&rt_srcu);
-
-	if (!(int)regs_return_value(regs)) {
-		rt_qp_modified(call->qp, call->attr, call->mask);
-	} else {
-		rt_verb_note_object(&call->qp->res, 0);
-		if (call->explains_error)
-			rt_qp_not_modified(call->qp);
-	}
-	srcu_read_unlock(&rt_srcu, srcu);
-	return 0;
-}
-
-/* Clients are told one by one, and one that waits for a program keeps the news from the rest. */
-static void on_device_disable(struct ftrace_regs *regs, unsigned long caller)
+/* Our client's remove() can come much later, as an earlier client may wait for a program. */
+static void on_device_disable(const struct rt_hit *hit)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
-	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
+	struct rt_device *device = rt_device_of(rt_entry_argument(hit, 0));
 
 	if (device)
 		WRITE_ONCE(device->removing, true);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
-static void on_device_release(struct ftrace_regs *regs, unsigned long caller)
+static void on_device_release(const struct rt_hit *hit)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
-	struct rt_device *device = rt_device_of(rt_entry_argument(regs, 0));
+	struct rt_device *device = rt_device_of(rt_entry_argument(hit, 0));
 
 	if (device)
 		WRITE_ONCE(device->released, true);
@@ -148,9 +107,9 @@ static struct rt_hook hooks[] = {
 		/* The exported wrappers would miss the drain helpers, which call it directly. */
 		.function = "_ib_modify_qp",
 		.feature = "the state and path of QPs",
-		.on_call = on_modify,
-		.on_return = on_modified,
-		.data_size = sizeof(struct modification),
+		.on_call = rt_on_modify_qp,
+		.on_return = rt_on_modified_qp,
+		.data_size = sizeof(struct rt_modification),
 	}, {
 		.function = "disable_device",
 		.feature = "marking a device as soon as its removal begins",
@@ -164,22 +123,13 @@ static struct rt_hook hooks[] = {
 
 static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
 
-/*
- * Kernels that destroy in two steps wait for pins before they call the driver. The others
- * wait afterwards, so there a pinned object's driver state may be freed already.
- */
-bool rt_pins_protect_drivers(void)
-{
-	return has_commit_del;
-}
-
 int rt_lifecycle_start(void)
 {
 	int error = rt_hooks_add(&group);
 
 	if (error)
 		return error;
-	has_commit_del = hooks[COMMIT_DEL].state == RESTRACK_HOOK_STATE_ARMED;
+	rt_pins_protect_drivers = rt_hook_is_armed(&hooks[COMMIT_DEL]);
 	return 0;
 }
 

@@ -2,10 +2,7 @@
 #ifndef RT_WATCH_LIFECYCLE_H
 #define RT_WATCH_LIFECYCLE_H
 
-#include <linux/types.h>
-
 int rt_lifecycle_start(void);
 void rt_lifecycle_stop(void);
-bool rt_pins_protect_drivers(void);
 
 #endif

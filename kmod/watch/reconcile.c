@@ -4,10 +4,8 @@
 #include <linux/rcupdate.h>
 
 #include "core/health.h"
-#include "core/memory.h"
-#include "core/table.h"
-#include "kernel/private.h"
-#include "objects/object.h"
+#include "kernel/tables.h"
+#include "objects/kinds.h"
 #include "reconcile.h"
 
 #define BATCH 32
@@ -16,6 +14,7 @@
 struct scan {
 	struct rt_ib_device *device;
 	enum restrack_kind kind;
+	enum rdma_restrack_type type;
 	u64 next_id;
 	bool adopted_any;
 	bool incomplete;
@@ -28,7 +27,7 @@ static bool may_be_outdated(const struct scan *scan)
 	       (scan->kind == RESTRACK_KIND_MR && scan->device->repairing);
 }
 
-/* What the hooks know better than a look at the object does. */
+/* Fields that only hooks get right, so a scan must leave them alone. */
 static u64 witnessed_columns(const struct rt_layout *layout)
 {
 	return rt_field_bit(layout, RESTRACK_A_PINNED_BYTES) |
@@ -64,7 +63,7 @@ static void adopt_slot(struct scan *scan, const struct rt_kernel_slot *slot)
 	if (record && record->handle == slot->entry && !may_be_outdated(scan))
 		return;
 
-	entry = rdma_restrack_get_byid(scan->device->ibdev, rt_kernel_type(scan->kind), slot->id);
+	entry = rdma_restrack_get_byid(scan->device->ibdev, scan->type, slot->id);
 	if (IS_ERR(entry)) {
 		/* It is hidden while being destroyed, and comes back if its driver refuses. */
 		scan->incomplete |= !record && !slot->entry;
@@ -83,7 +82,7 @@ static bool adopt_batch(struct scan *scan)
 	struct rt_kernel_slot slots[BATCH];
 	size_t count, i;
 
-	count = rt_kernel_table_read(scan->device->ibdev, rt_kernel_type(scan->kind),
+	count = rt_kernel_table_read(scan->device->ibdev, scan->type,
 				     scan->next_id, U32_MAX, slots, BATCH);
 	for (i = 0; i < count; i++) {
 		adopt_slot(scan, &slots[i]);
@@ -97,7 +96,7 @@ static void sweep_record(struct scan *scan, struct rt_record *record)
 {
 	struct rt_kernel_slot slot;
 
-	if (rt_kernel_table_read(scan->device->ibdev, rt_kernel_type(scan->kind), record->id,
+	if (rt_kernel_table_read(scan->device->ibdev, scan->type, record->id,
 				 record->id, &slot, 1) &&
 	    (!slot.entry || slot.entry == record->handle))
 		return;
@@ -135,12 +134,16 @@ static bool run_batch(struct scan *scan, bool (*batch)(struct scan *scan))
 	return more;
 }
 
-/* Kinds are numbered parents first, which the naming of adopted QPs relies on. */
 static void run_pass(struct scan *scan, bool (*batch)(struct scan *scan))
 {
-	for (scan->kind = RESTRACK_KIND_CTX; scan->kind <= RESTRACK_KIND_CM_ID; scan->kind++)
+	const struct rt_kind *const *kind;
+
+	rt_for_each_kind(kind) {
+		scan->kind = (*kind)->kind;
+		scan->type = (*kind)->listed.type;
 		for (scan->next_id = 0; run_batch(scan, batch);)
 			cond_resched();
+	}
 }
 
 /* Returns false if some object was out of reach, so that another scan should follow. */

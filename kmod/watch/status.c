@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/health.h"
 #include "core/memory.h"
-#include "kernel/private.h"
-#include "lifecycle.h"
+#include "kernel/cm_layout.h"
+#include "objects/pin.h"
+#include "probe/canary.h"
 #include "status.h"
-#include "watchdog.h"
 
 void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 {
@@ -15,10 +15,10 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 	int srcu;
 
 	/* First, as it brings the misses up to date. */
-	status->probes_work = rt_watchdog_check_probes();
+	status->probes_work = rt_probes_check();
 	status->misses = rt_misses();
 	status->repairs = rt_repairs();
-	status->live_queries = rt_pins_protect_drivers();
+	status->live_queries = rt_pins_protect_drivers;
 	status->cm_id_layout = rt_cm_layout_state();
 	status->table_layout = RESTRACK_LAYOUT_STATE_CONFIRMED;
 

@@ -2,43 +2,7 @@
 #ifndef RT_WATCH_UVERBS_H
 #define RT_WATCH_UVERBS_H
 
-#include <linux/compiler.h>
-#include <linux/types.h>
-
-struct cgroup;
-struct rdma_restrack_entry;
-
-/**
- * struct rt_verb_call - what is known of a verb that a program has called, until it returns
- * @file: the address of its uverbs file
- * @buffer: its command, in the program's memory
- * @refusing_cgroup: the address of the rdma cgroup whose limit it met, if it met one
- * @is_ioctl: it came through ioctl() and not write()
- * @has_access: it has reached a driver's MR registration
- * @is_dmabuf: that was of a dma-buf
- * @has_object: it has reached the object that it modifies or destroys
- * @access: the access that it asked of the driver
- * @object_id: that object's id
- * @object_users: how many users that object had
- *
- * Private to the calling task.
- */
-struct rt_verb_call {
-	const void *file;
-	const void __user *buffer;
-	const void *refusing_cgroup;
-	bool is_ioctl;
-	bool has_access;
-	bool is_dmabuf;
-	bool has_object;
-	u32 access;
-	u32 object_id;
-	u32 object_users;
-};
-
 int rt_uverbs_start(void);
 void rt_uverbs_stop(void);
-struct rt_verb_call *rt_current_verb_call(void);
-void rt_verb_note_object(const struct rdma_restrack_entry *entry, u32 users);
 
 #endif

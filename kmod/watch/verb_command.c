@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Reads a failed verb back from the program's own buffer, in the format of the uverbs ABI,
- * so that a verb which succeeds pays nothing for it. What is read here is only ever logged.
- */
+/* Tells which verb a program called, from the header of its command in the uverbs ABI. */
 
 #include <linux/nospec.h>
 #include <linux/uaccess.h>
@@ -13,8 +10,6 @@
 #include <rdma/rdma_user_ioctl_cmds.h>
 
 #include "verb_command.h"
-
-#define MAX_ATTRS 64
 
 /* It follows the dma-buf method in the kernels that have it. */
 #define METHOD_REG_MR (UVERBS_METHOD_REG_DMABUF_MR + 1)
@@ -92,129 +87,31 @@ static const struct method methods[] = {
 	  VERB(DESTROY_RWQ_IND_TABLE, RWQ_IND_TABLE) },
 };
 
-/* Reads a member of the ABI's struct at @payload, or gives 0. */
-#define argument(payload, type, member) ({						\
-	typeof_member(struct type, member) value = 0;					\
-	copy_from_user_nofault(&value, (payload) + offsetof(struct type, member),	\
-			       sizeof(value)) ? 0 : value;				\
-})
-
-static void read_qp_size(const void __user *payload, struct rt_verb_command *command)
-{
-	command->qp_type = argument(payload, ib_uverbs_create_qp, qp_type);
-	command->send_sge = argument(payload, ib_uverbs_create_qp, max_send_sge);
-	command->recv_sge = argument(payload, ib_uverbs_create_qp, max_recv_sge);
-	command->work_requests = argument(payload, ib_uverbs_create_qp, max_send_wr);
-	command->work_requests = max_t(u32, command->work_requests,
-				       argument(payload, ib_uverbs_create_qp, max_recv_wr));
-}
-
-static bool read_write_command(u32 number, const void __user *payload,
+static bool name_write_command(u32 number, const void __user *payload,
 			       struct rt_verb_command *command)
 {
-	/* The extended forms of these commands are the plain ones less the response's address. */
-	const void __user *plain = payload - (number & IB_USER_VERBS_CMD_FLAG_EXTENDED ? 8 : 0);
-
+	command->payload = payload;
+	command->is_extended = number & IB_USER_VERBS_CMD_FLAG_EXTENDED;
 	number &= IB_USER_VERBS_CMD_COMMAND_MASK;
 	if (number >= ARRAY_SIZE(write_commands))
 		return false;
-	number = array_index_nospec(number, ARRAY_SIZE(write_commands));
-	command->verb = write_commands[number].verb;
-	command->object = write_commands[number].object;
-
-	switch (number) {
-	case IB_USER_VERBS_CMD_REG_MR:
-		command->start = argument(payload, ib_uverbs_reg_mr, start);
-		command->length = argument(payload, ib_uverbs_reg_mr, length);
-		command->access = argument(payload, ib_uverbs_reg_mr, access_flags);
-		break;
-	case IB_USER_VERBS_CMD_REREG_MR:
-		command->start = argument(payload, ib_uverbs_rereg_mr, start);
-		command->length = argument(payload, ib_uverbs_rereg_mr, length);
-		command->access = argument(payload, ib_uverbs_rereg_mr, access_flags);
-		break;
-	case IB_USER_VERBS_CMD_CREATE_CQ:
-		command->cqe = argument(plain, ib_uverbs_create_cq, cqe);
-		break;
-	case IB_USER_VERBS_CMD_RESIZE_CQ:
-		command->cqe = argument(payload, ib_uverbs_resize_cq, cqe);
-		break;
-	case IB_USER_VERBS_CMD_CREATE_QP:
-		read_qp_size(plain, command);
-		break;
-	case IB_USER_VERBS_CMD_MODIFY_QP:
-		command->attr_mask = argument(payload, ib_uverbs_modify_qp, attr_mask);
-		command->qp_state = argument(payload, ib_uverbs_modify_qp, qp_state);
-		break;
-	case IB_USER_VERBS_CMD_CREATE_SRQ:
-		command->work_requests = argument(payload, ib_uverbs_create_srq, max_wr);
-		command->recv_sge = argument(payload, ib_uverbs_create_srq, max_sge);
-		break;
-	case IB_USER_VERBS_CMD_CREATE_XSRQ:
-		command->work_requests = argument(payload, ib_uverbs_create_xsrq, max_wr);
-		command->recv_sge = argument(payload, ib_uverbs_create_xsrq, max_sge);
-		break;
-	}
+	command->number = array_index_nospec(number, ARRAY_SIZE(write_commands));
+	command->verb = write_commands[command->number].verb;
+	command->object = write_commands[command->number].object;
 	return command->verb;
 }
 
 static bool read_write(const struct rt_verb_call *call, struct rt_verb_command *command)
 {
-	u32 number = argument(call->buffer, ib_uverbs_cmd_hdr, command);
+	u32 number = rt_argument(call->buffer, ib_uverbs_cmd_hdr, command);
 	const void __user *payload = call->buffer + sizeof(struct ib_uverbs_cmd_hdr);
 
 	/* An unreadable header would pass for command 0. */
-	if (!argument(call->buffer, ib_uverbs_cmd_hdr, in_words))
+	if (!rt_argument(call->buffer, ib_uverbs_cmd_hdr, in_words))
 		return false;
 	if (number & IB_USER_VERBS_CMD_FLAG_EXTENDED)
 		payload += sizeof(struct ib_uverbs_ex_cmd_hdr);
-	return read_write_command(number, payload, command);
-}
-
-/* The attribute's data: a value of up to eight bytes, or else its address. 0 if it is absent. */
-static u64 attr_data(const struct ib_uverbs_ioctl_hdr __user *header, u16 id)
-{
-	u16 count = argument((const void __user *)header, ib_uverbs_ioctl_hdr, num_attrs);
-	struct ib_uverbs_attr attr;
-	u16 i;
-
-	for (i = 0; i < count && i < MAX_ATTRS; i++) {
-		if (copy_from_user_nofault(&attr, &header->attrs[i], sizeof(attr)))
-			break;
-		if (attr.attr_id == id)
-			return attr.data;
-	}
-	return 0;
-}
-
-static void read_method_arguments(const void __user *header, struct rt_verb_command *command)
-{
-	const void __user *capacity;
-
-	switch (command->verb) {
-	case RESTRACK_VERB_CREATE_CQ:
-		command->cqe = attr_data(header, UVERBS_ATTR_CREATE_CQ_CQE);
-		break;
-	case RESTRACK_VERB_CREATE_QP:
-		capacity = u64_to_user_ptr(attr_data(header, UVERBS_ATTR_CREATE_QP_CAP));
-		command->qp_type = attr_data(header, UVERBS_ATTR_CREATE_QP_TYPE);
-		command->send_sge = argument(capacity, ib_uverbs_qp_cap, max_send_sge);
-		command->recv_sge = argument(capacity, ib_uverbs_qp_cap, max_recv_sge);
-		command->work_requests = argument(capacity, ib_uverbs_qp_cap, max_send_wr);
-		command->work_requests = max_t(u32, command->work_requests,
-					       argument(capacity, ib_uverbs_qp_cap, max_recv_wr));
-		break;
-	case RESTRACK_VERB_CREATE_SRQ:
-		command->work_requests = attr_data(header, UVERBS_ATTR_CREATE_SRQ_MAX_WR);
-		command->recv_sge = attr_data(header, UVERBS_ATTR_CREATE_SRQ_MAX_SGE);
-		break;
-	case RESTRACK_VERB_REG_DMABUF_MR:
-		command->length = attr_data(header, UVERBS_ATTR_REG_DMABUF_MR_LENGTH);
-		command->access = attr_data(header, UVERBS_ATTR_REG_DMABUF_MR_ACCESS_FLAGS);
-		break;
-	default:
-		break;
-	}
+	return name_write_command(number, payload, command);
 }
 
 static bool read_ioctl(const struct rt_verb_call *call, struct rt_verb_command *command)
@@ -222,21 +119,23 @@ static bool read_ioctl(const struct rt_verb_call *call, struct rt_verb_command *
 	const struct ib_uverbs_ioctl_hdr __user *buffer = call->buffer;
 	struct ib_uverbs_ioctl_hdr header;
 	const struct method *method;
+	u64 payload;
 
 	if (copy_from_user_nofault(&header, buffer, sizeof(header)))
 		return false;
 	if (header.object_id == UVERBS_OBJECT_DEVICE &&
-	    header.method_id == UVERBS_METHOD_INVOKE_WRITE)
-		return read_write_command(attr_data(buffer, UVERBS_ATTR_WRITE_CMD),
-					  u64_to_user_ptr(attr_data(buffer, UVERBS_ATTR_CORE_IN)),
-					  command);
+	    header.method_id == UVERBS_METHOD_INVOKE_WRITE) {
+		payload = rt_method_argument(buffer, UVERBS_ATTR_CORE_IN);
+		return name_write_command(rt_method_argument(buffer, UVERBS_ATTR_WRITE_CMD),
+					  u64_to_user_ptr(payload), command);
+	}
 
 	for (method = methods; method < methods + ARRAY_SIZE(methods); method++) {
 		if (method->object_id == header.object_id &&
 		    method->method_id == header.method_id) {
 			command->verb = method->verb.verb;
 			command->object = method->verb.object;
-			read_method_arguments(buffer, command);
+			command->method = buffer;
 			return true;
 		}
 	}

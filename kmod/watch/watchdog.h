@@ -8,8 +8,6 @@ int rt_watchdog_start(void);
 void rt_watchdog_stop(void);
 void rt_watchdog_adopt(struct rt_ib_device *device);
 void rt_watchdog_adopt_all(void);
-void rt_watchdog_wake(void);
 void rt_watchdog_flush(void);
-bool rt_watchdog_check_probes(void);
 
 #endif

@@ -1,13 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Why a Soft-RoCE QP failed. It raises no event for that, but its completions pass by here. */
 
-#include "core/memory.h"
-#include "core/table.h"
-#include "errors.h"
-#include "kernel/private.h"
-#include "objects/object.h"
-#include "probe/hook.h"
-#include "watch/async.h"
+#include "objects/error.h"
+#include "rxe.h"
 
 /* A completion is one of the two public structs, which agree on where the status is. */
 static_assert(offsetof(struct ib_wc, status) == offsetof(struct ib_uverbs_wc, status));
@@ -21,11 +16,11 @@ static struct rt_record *qp_of_completion(struct ib_cq *cq, const void *completi
 	const struct ib_uverbs_wc *user = completion;
 	const struct ib_wc *kernel = completion;
 
-	if (!rt_object_record(&cq->res, device))
+	if (!rt_record_of(cq, RESTRACK_KIND_CQ, device))
 		return NULL;
 	if (cq->uobject)
 		return rt_table_load(*device, RESTRACK_KIND_QP, user->qp_num);
-	return kernel->qp ? rt_object_record(&kernel->qp->res, device) : NULL;
+	return kernel->qp ? rt_record_of(kernel->qp, RESTRACK_KIND_QP, device) : NULL;
 }
 
 /* An unreliable QP on an SRQ gives back the receive that a bad request took, and carries on. */
@@ -54,30 +49,30 @@ static noinline void report_completion(struct ib_cq *cq, const void *completion,
 }
 
 /* On the data path. The core requires a driver's CQ and QP to begin with its own. */
-static void on_completion(struct ftrace_regs *regs, unsigned long caller)
+static void on_completion(const struct rt_hit *hit)
 {
-	const struct ib_wc *completion = rt_entry_argument(regs, 1);
+	const struct ib_wc *completion = rt_entry_argument(hit, 1);
 	u32 status = completion->status;
 
 	if (status != IB_WC_SUCCESS && status != IB_WC_WR_FLUSH_ERR && status <= IB_WC_GENERAL_ERR)
-		report_completion(rt_entry_argument(regs, 0), completion, status);
+		report_completion(rt_entry_argument(hit, 0), completion, status);
 }
 
 /* With no completion before it, only the caller tells which side of the QP gave up. */
-static void on_qp_error(struct ftrace_regs *regs, unsigned long caller)
+static void on_qp_error(const struct rt_hit *hit)
 {
 	enum restrack_cause cause = RESTRACK_CAUSE_UNKNOWN;
-	struct ib_qp *qp = rt_entry_argument(regs, 0);
+	struct ib_qp *qp = rt_entry_argument(hit, 0);
 	char function[32];
 
 	if (!rt_is_qp(qp))
 		return;
-	snprintf(function, sizeof(function), "%ps", (void *)caller);
+	snprintf(function, sizeof(function), "%ps", (void *)hit->caller);
 	if (str_has_prefix(function, "rxe_responder") || str_has_prefix(function, "rxe_receiver"))
 		cause = RESTRACK_CAUSE_REQUEST_REFUSED;
 	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
 		cause = RESTRACK_CAUSE_PORT_DOWN;
-	rt_report_error(RESTRACK_KIND_QP, &qp->res, cause);
+	rt_report_error(&rt_qp_kind, &qp->res, cause);
 }
 
 static struct rt_hook hooks[] = {
@@ -92,14 +87,4 @@ static struct rt_hook hooks[] = {
 	},
 };
 
-static struct rt_hook_group group = RT_HOOK_GROUP(RT_RDMA_RXE, hooks);
-
-int rt_rxe_errors_start(void)
-{
-	return rt_hooks_add(&group);
-}
-
-void rt_rxe_errors_stop(void)
-{
-	rt_hooks_remove(&group);
-}
+struct rt_hook_group rt_rxe_error_hooks = RT_HOOK_GROUP(RT_RDMA_RXE, hooks);

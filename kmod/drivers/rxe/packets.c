@@ -4,15 +4,14 @@
 #include <linux/udp.h>
 #include <rdma/ib_pack.h>
 
-#include "core/memory.h"
-#include "core/table.h"
-#include "kernel/private.h"
-#include "objects/device.h"
-#include "packets.h"
+#include "rxe.h"
 
 #define OPERATION_MASK 0x1f
 #define PSN_MASK 0xffffff
 #define PSN_HALF 0x800000
+
+/* A binding's driver_state is the PSN of the next new request with this bit, or 0 if unknown. */
+#define PSN_KNOWN BIT(24)
 
 /* Sizes of the headers, and of the checksum that ends a packet. */
 enum {
@@ -75,20 +74,28 @@ static bool is_reliable_request(u8 opcode)
 static bool is_retransmit(const struct rt_record *qp, struct rt_binding *binding,
 			  const struct packet *packet)
 {
-	u32 psn = be32_to_cpu(packet->psn) & PSN_MASK, next = READ_ONCE(binding->next_psn);
+	u32 psn = be32_to_cpu(packet->psn) & PSN_MASK, next = READ_ONCE(binding->driver_state);
 	u32 used = 1;
 	u64 mtu;
 
-	if (next != RT_PSN_UNKNOWN && (psn - next) & PSN_HALF)
+	if (next && (psn - next) & PSN_HALF)
 		return true;
 	if (packet->opcode == IB_OPCODE_RDMA_READ_REQUEST &&
 	    rt_record_get(qp, RESTRACK_A_MTU, &mtu))
 		used = DIV_ROUND_UP(be32_to_cpu(packet->request.length), (u32)mtu) ?: 1;
-	WRITE_ONCE(binding->next_psn, (psn + used) & PSN_MASK);
+	WRITE_ONCE(binding->driver_state, ((psn + used) & PSN_MASK) | PSN_KNOWN);
 	return false;
 }
 
-/* The statistic of sent packets that this one adds to besides packets and bytes, or 0. */
+void rt_rxe_qp_modified(struct rt_record *qp, int mask)
+{
+	struct rt_binding *binding = rt_binding_of(qp);
+
+	if (binding && mask & IB_QP_SQ_PSN)
+		WRITE_ONCE(binding->driver_state, 0);
+}
+
+/* Which statistic counts this sort of packet when it is sent, or 0 for none. */
 static enum rt_statistic sort_of(const struct packet *packet)
 {
 	switch (packet->opcode & OPERATION_MASK) {
@@ -168,14 +175,14 @@ static __always_inline void count(struct ib_qp *qp, const struct sk_buff *skb,
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
-static void on_send(struct ftrace_regs *regs, unsigned long caller)
+static void on_send(const struct rt_hit *hit)
 {
-	count(rt_entry_argument(regs, 0), rt_entry_argument(regs, 2), SENT);
+	count(rt_entry_argument(hit, 0), rt_entry_argument(hit, 2), SENT);
 }
 
-static void on_receive(struct ftrace_regs *regs, unsigned long caller)
+static void on_receive(const struct rt_hit *hit)
 {
-	count(rt_entry_argument(regs, 0), rt_entry_argument(regs, 1), RECEIVED);
+	count(rt_entry_argument(hit, 0), rt_entry_argument(hit, 1), RECEIVED);
 }
 
 static struct rt_hook hooks[] = {

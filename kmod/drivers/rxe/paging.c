@@ -3,12 +3,7 @@
 
 #include <rdma/ib_umem_odp.h>
 
-#include "core/memory.h"
-#include "core/table.h"
-#include "kernel/private.h"
-#include "objects/object.h"
-#include "paging.h"
-#include "probe/hook.h"
+#include "rxe.h"
 
 /* Soft-RoCE's paging is about as old as the page list of hmm-dma.h. */
 #if IS_ENABLED(CONFIG_INFINIBAND_ON_DEMAND_PAGING) && defined(RT_HAVE_HMM_DMA)
@@ -20,6 +15,41 @@ struct fault {
 	struct ib_umem_odp *umem;
 	u64 pages;
 };
+
+/* Where Soft-RoCE's MR holds the core's. Every on-demand MR shows the same value. */
+static size_t rxe_mr_offset;
+
+/* Soft-RoCE keeps an MR's umem right after the core's part. Its device and length confirm it. */
+static struct ib_umem *umem_of(struct ib_mr *mr)
+{
+	struct ib_device *device;
+	struct ib_umem *umem;
+	size_t length;
+
+	if (mr->type != IB_MR_TYPE_USER ||
+	    !rt_peek(umem, *(struct ib_umem **)(mr + 1)) || !umem ||
+	    !rt_peek(device, umem->ibdev) || !rt_peek(length, umem->length) ||
+	    device != mr->device || length != mr->length)
+		return NULL;
+
+	if (umem->is_odp && (size_t)((void *)mr - to_ib_umem_odp(umem)->private) < SZ_512)
+		WRITE_ONCE(rxe_mr_offset, (void *)mr - to_ib_umem_odp(umem)->private);
+	return umem;
+}
+
+/* The MR of a umem. NULL for other drivers' umems, and while the MR isn't in the kernel's table. */
+static struct ib_mr *mr_of(struct ib_umem_odp *umem)
+{
+	struct ib_umem *confirmation;
+	struct ib_mr *mr;
+
+	if (umem->umem.ibdev->ops.driver_id != RDMA_DRIVER_RXE || !READ_ONCE(umem->private))
+		return NULL;
+	mr = umem->private + READ_ONCE(rxe_mr_offset);
+	if (!rt_peek(confirmation, *(struct ib_umem **)(mr + 1)) || confirmation != &umem->umem)
+		return NULL;
+	return READ_ONCE(mr->res.valid) ? mr : NULL;
+}
 
 /* How many pages of the range have all of @flags. */
 static u64 count_pages(struct ib_umem_odp *umem, u64 start, u64 end, unsigned long flags,
@@ -42,9 +72,9 @@ static u64 count_pages(struct ib_umem_odp *umem, u64 start, u64 end, unsigned lo
 static void add_pages(struct ib_umem_odp *umem, unsigned int field, u64 pages)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
-	struct ib_mr *mr = rt_rxe_mr_of(umem);
+	struct ib_mr *mr = mr_of(umem);
 	struct rt_device *device;
-	struct rt_record *record = mr ? rt_object_record(&mr->res, &device) : NULL;
+	struct rt_record *record = mr ? rt_record_of(mr, RESTRACK_KIND_MR, &device) : NULL;
 	struct rt_row change;
 	u64 before;
 
@@ -65,7 +95,7 @@ static int on_fault(struct kretprobe_instance *instance, struct pt_regs *regs)
 
 	/* Without its last argument, the call only notes the pages that are there already. */
 	fault->umem = rt_call_argument(regs, 0);
-	if (!(u8)regs_get_kernel_argument(regs, 4) || !rt_rxe_mr_of(fault->umem))
+	if (!(u8)regs_get_kernel_argument(regs, 4) || !mr_of(fault->umem))
 		return 1;
 	ready = count_pages(fault->umem, start, start + length, needed, &total);
 	fault->pages = total - ready;
@@ -81,15 +111,15 @@ static int on_faulted(struct kretprobe_instance *instance, struct pt_regs *regs)
 	return 0;
 }
 
-static void on_invalidate(struct ftrace_regs *regs, unsigned long caller)
+static void on_invalidate(const struct rt_hit *hit)
 {
-	struct ib_umem_odp *umem = rt_entry_argument(regs, 0);
+	struct ib_umem_odp *umem = rt_entry_argument(hit, 0);
 	u64 pages, total;
 
-	if (!rt_rxe_mr_of(umem))
+	if (!mr_of(umem))
 		return;
-	pages = count_pages(umem, ftrace_regs_get_argument(regs, 1),
-			    ftrace_regs_get_argument(regs, 2), HMM_PFN_VALID, &total);
+	pages = count_pages(umem, rt_entry_number(hit, 1),
+			    rt_entry_number(hit, 2), HMM_PFN_VALID, &total);
 	if (pages)
 		add_pages(umem, RESTRACK_A_PAGE_INVALIDATIONS, pages);
 }
@@ -111,22 +141,22 @@ static struct rt_hook hooks[] = {
 static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
 
 /* Starts the counts of an on-demand MR, if it is one that is counted here. */
-void rt_paging_describe(struct ib_mr *mr, struct rt_row *row)
+void rt_rxe_describe_paging(struct ib_mr *mr, struct rt_row *row)
 {
-	struct ib_umem *umem = rt_rxe_umem_of(mr);
+	struct ib_umem *umem = umem_of(mr);
 
 	if (!umem || !umem->is_odp)
 		return;
 	rt_row_set(row, RESTRACK_A_ODP, RESTRACK_ODP_EXPLICIT);
 	rt_row_unset(row, RESTRACK_A_PINNED_BYTES);
-	if (hooks[0].state == RESTRACK_HOOK_STATE_ARMED)
+	if (rt_hook_is_armed(&hooks[0]))
 		rt_row_set(row, RESTRACK_A_PAGE_FAULTS, 0);
-	if (hooks[1].state == RESTRACK_HOOK_STATE_ARMED)
+	if (rt_hook_is_armed(&hooks[1]))
 		rt_row_set(row, RESTRACK_A_PAGE_INVALIDATIONS, 0);
 }
 
 /* The functions moved from ib_uverbs to ib_core. */
-int rt_paging_start(void)
+int rt_rxe_paging_start(void)
 {
 	struct rt_symbol in_core = { RT_IB_CORE, hooks[0].function };
 
@@ -136,23 +166,23 @@ int rt_paging_start(void)
 	return rt_hooks_add(&group);
 }
 
-void rt_paging_stop(void)
+void rt_rxe_paging_stop(void)
 {
 	rt_hooks_remove(&group);
 }
 
 #else
 
-void rt_paging_describe(struct ib_mr *mr, struct rt_row *row)
+void rt_rxe_describe_paging(struct ib_mr *mr, struct rt_row *row)
 {
 }
 
-int rt_paging_start(void)
+int rt_rxe_paging_start(void)
 {
 	return 0;
 }
 
-void rt_paging_stop(void)
+void rt_rxe_paging_stop(void)
 {
 }
 

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_DRIVERS_RXE_RXE_H
+#define RT_DRIVERS_RXE_RXE_H
+
+#include "objects/entry.h"
+
+#define RT_RDMA_RXE RT_MODULE(CONFIG_RDMA_RXE, "rdma_rxe")
+
+extern struct rt_hook_group rt_rxe_error_hooks;
+extern struct rt_hook_group rt_rxe_packet_hooks;
+
+void rt_rxe_qp_modified(struct rt_record *qp, int mask);
+
+int rt_rxe_paging_start(void);
+void rt_rxe_paging_stop(void);
+void rt_rxe_describe_paging(struct ib_mr *mr, struct rt_row *row);
+
+/* A real QP points to itself, which confirms the argument of a private function. */
+static inline bool rt_is_qp(const struct ib_qp *qp)
+{
+	return qp->real_qp == qp;
+}
+
+#endif

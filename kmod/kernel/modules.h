@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_KERNEL_MODULES_H
+#define RT_KERNEL_MODULES_H
+
+/* The names of the modules that are hooked, or NULL where one is built into the kernel. */
+
+#include <linux/stddef.h>
+
+#define RT_MODULE(option, name) (IS_BUILTIN(option) ? NULL : (name))
+#define RT_IB_CORE RT_MODULE(CONFIG_INFINIBAND, "ib_core")
+#define RT_IB_UVERBS RT_MODULE(CONFIG_INFINIBAND_USER_ACCESS, "ib_uverbs")
+#define RT_RDMA_CM RT_MODULE(CONFIG_INFINIBAND, "rdma_cm")
+
+#endif

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef RT_KERNEL_UVERBS_H
+#define RT_KERNEL_UVERBS_H
+
+#include <rdma/ib_verbs.h>
+
+struct ib_ucontext *rt_uobject_context(const void *uobject, const struct ib_device *ibdev);
+
+#endif

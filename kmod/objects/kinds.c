@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Takes an object of any kind to the operations of its own. */
+
+#include <linux/skbuff.h>
+
+#include "async.h"
+#include "kinds.h"
+#include "pin.h"
+
+const struct rt_kind *const rt_kinds[] = {
+#define RT_KIND(name) &rt_##name##_kind,
+#include "kind_list.h"
+	NULL
+};
+
+const struct rt_kind *rt_kind_by_number[RT_KINDS] __ro_after_init;
+const struct rt_kind *rt_kind_by_type[RDMA_RESTRACK_MAX] __ro_after_init;
+
+int rt_kinds_start(void)
+{
+	const struct rt_kind *const *kind;
+
+	rt_for_each_kind(kind) {
+		rt_kind_by_number[(*kind)->kind] = *kind;
+		if ((*kind)->listed.describe)
+			rt_kind_by_type[(*kind)->listed.type] = *kind;
+	}
+	return 0;
+}
+
+/* Sleeps only if @adopted. */
+void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+			bool adopted, struct rt_description *description)
+{
+	const struct rt_kind *kind = rt_kind_by_type[entry->type];
+	struct rt_row *row = &description->row;
+
+	description->handle = entry;
+	description->file = NULL;
+	description->id = entry->id;
+	description->announce = !adopted;
+	description->flags = adopted ? RT_RECORD_ADOPTED : 0;
+	/* Some objects are made by a worker on another's behalf, so "current" won't do. */
+	description->creator.thread = entry->user ? entry->task : NULL;
+	description->creator.name = entry->kern_name ?: "";
+
+	rt_row_init(row, kind->kind);
+	rt_row_set(row, row->layout->id_field, entry->id);
+	kind->listed.describe(device, entry, description);
+	if (kind->listed.read_fresh)
+		kind->listed.read_fresh(entry, row);
+	if (!entry->user && kind->listed.event_handler)
+		rt_async_watch_handler(kind->listed.event_handler(entry));
+}
+
+bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struct rt_row *change)
+{
+	const struct rt_listed_ops *ops = &rt_kind_by_number[record->kind]->listed;
+	struct rt_pin pin;
+
+	if (!rt_pin_record(&pin, device, ops->type, record))
+		return false;
+	rt_object_read_fresh(pin.entry, change);
+	if (ops->query)
+		ops->query(device, pin.entry, change);
+	rt_unpin(&pin);
+	return true;
+}
+
+/* Returns 0 if the driver has nothing to say, or can't be asked safely. */
+size_t rt_object_relay(struct rt_device *device, struct rt_record *record, bool raw, void *buffer,
+		       size_t size)
+{
+	const struct rt_listed_ops *ops = &rt_kind_by_number[record->kind]->listed;
+	struct sk_buff *message;
+	struct rt_pin pin;
+	size_t length = 0;
+
+	if (!ops->relay || !rt_pins_protect_drivers)
+		return 0;
+	message = alloc_skb(SKB_WITH_OVERHEAD(size), GFP_KERNEL);
+	if (message && rt_pin_record(&pin, device, ops->type, record)) {
+		if (!ops->relay(message, pin.entry, raw) && message->len <= size)
+			length = message->len;
+		rt_unpin(&pin);
+		memcpy(buffer, message->data, length);
+	}
+	consume_skb(message);
+	return length;
+}

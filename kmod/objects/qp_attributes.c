@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0
+/* From the attributes of a QP, as modify_qp and query_qp have them, to its fields. */
+
+#include "path.h"
+#include "pin.h"
+#include "qp_attributes.h"
+
+static_assert((int)RESTRACK_QP_TYPE_XRC_TGT == IB_QPT_XRC_TGT);
+static_assert((int)RESTRACK_QP_TYPE_DRIVER == IB_QPT_DRIVER);
+static_assert((int)RESTRACK_QP_STATE_ERR == IB_QPS_ERR);
+static_assert((int)RESTRACK_MIG_STATE_ARMED == IB_MIG_ARMED);
+
+/* Some drivers answer a query without the state, which would otherwise pass for RESET. */
+#define NO_STATE (IB_QPS_ERR + 1)
+
+/* What a move to RESET undoes. */
+static const u16 path_fields[] = {
+	RESTRACK_A_SRC_GID, RESTRACK_A_SGID_INDEX, RESTRACK_A_DST_GID, RESTRACK_A_DLID,
+	RESTRACK_A_SL, RESTRACK_A_PKEY_INDEX, RESTRACK_A_MTU, RESTRACK_A_TCLASS,
+	RESTRACK_A_TIMEOUT, RESTRACK_A_RETRY_CNT, RESTRACK_A_RNR_RETRY,
+};
+
+static bool has_rqpn(const struct ib_qp *qp)
+{
+	return qp->qp_type == IB_QPT_RC || qp->qp_type == IB_QPT_UC;
+}
+
+static bool is_connected(const struct ib_qp *qp)
+{
+	return has_rqpn(qp) || qp->qp_type == IB_QPT_XRC_INI || qp->qp_type == IB_QPT_XRC_TGT;
+}
+
+static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask,
+			   struct rt_row *row)
+{
+	if (qp->port)
+		rt_row_set(row, RESTRACK_A_PORT, qp->port);
+	if (mask & IB_QP_STATE)
+		rt_row_set(row, RESTRACK_A_QP_STATE, attr->qp_state);
+	if (mask & IB_QP_DEST_QPN && has_rqpn(qp))
+		rt_row_set(row, RESTRACK_A_RQPN, attr->dest_qp_num);
+	if (mask & IB_QP_PATH_MIG_STATE && is_connected(qp))
+		rt_row_set(row, RESTRACK_A_PATH_MIG_STATE, attr->path_mig_state);
+	if (mask & IB_QP_PKEY_INDEX)
+		rt_row_set(row, RESTRACK_A_PKEY_INDEX, attr->pkey_index);
+	if (mask & IB_QP_AV)
+		rt_path_describe(qp->device, &attr->ah_attr, row);
+	if (mask & IB_QP_PATH_MTU && ib_mtu_enum_to_int(attr->path_mtu) > 0)
+		rt_row_set(row, RESTRACK_A_MTU, ib_mtu_enum_to_int(attr->path_mtu));
+	if (mask & IB_QP_TIMEOUT)
+		rt_row_set(row, RESTRACK_A_TIMEOUT, attr->timeout);
+	if (mask & IB_QP_RETRY_CNT)
+		rt_row_set(row, RESTRACK_A_RETRY_CNT, attr->retry_cnt);
+	if (mask & IB_QP_RNR_RETRY)
+		rt_row_set(row, RESTRACK_A_RNR_RETRY, attr->rnr_retry);
+}
+
+/* For a QP that exists already, and so may have a path to forget. */
+void rt_qp_change_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask,
+			     struct rt_row *row)
+{
+	size_t i;
+
+	if (mask & IB_QP_STATE && attr->qp_state == IB_QPS_RESET)
+		for (i = 0; i < ARRAY_SIZE(path_fields); i++)
+			rt_row_unset(row, path_fields[i]);
+	set_attributes(qp, attr, mask, row);
+}
+
+void rt_qp_initial_attributes(struct ib_qp *qp, struct rt_row *row)
+{
+	static const struct ib_qp_attr initial = {
+		.qp_state = IB_QPS_RESET,
+		.path_mig_state = IB_MIG_MIGRATED,
+	};
+
+	set_attributes(qp, &initial, IB_QP_STATE | IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE, row);
+}
+
+/* A query returns every attribute. These are the ones that the QP has been given by now. */
+static int attributes_given(struct ib_qp *qp, const struct ib_qp_attr *attr)
+{
+	int mask = IB_QP_PKEY_INDEX;
+
+	if (attr->qp_state == IB_QPS_RESET || !rdma_is_port_valid(qp->device, qp->port) ||
+	    !rdma_ib_or_roce(qp->device, qp->port) || qp->qp_type == IB_QPT_RAW_PACKET)
+		return 0;
+	if (attr->qp_state == IB_QPS_INIT || !is_connected(qp) || !attr->dest_qp_num)
+		return mask;
+	mask |= IB_QP_AV | IB_QP_PATH_MTU;
+	if (attr->qp_state == IB_QPS_RTR || qp->qp_type == IB_QPT_UC)
+		return mask;
+	return mask | IB_QP_TIMEOUT | IB_QP_RETRY_CNT | IB_QP_RNR_RETRY;
+}
+
+/* Asks the driver about a pinned QP, where that is safe. May sleep. */
+void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row)
+{
+	int mask = IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE;
+	struct ib_qp_init_attr init_attr = {};
+	struct ib_qp_attr attr = { .qp_state = NO_STATE };
+
+	/* The mask is 0, as in the kernel's own listing: some drivers refuse others. */
+	if (!rt_pins_protect_drivers || ib_query_qp(qp, &attr, 0, &init_attr))
+		return;
+
+	if (attr.qp_state != NO_STATE)
+		mask |= IB_QP_STATE | (with_path ? attributes_given(qp, &attr) : 0);
+	rt_qp_change_attributes(qp, &attr, mask, row);
+	rt_row_set(row, RESTRACK_A_SQ_PSN, attr.sq_psn);
+	if (has_rqpn(qp))
+		rt_row_set(row, RESTRACK_A_RQ_PSN, attr.rq_psn);
+}

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Shared receive queues. */
+
+#include "entry.h"
+#include "failed_verb.h"
+#include "kind.h"
+#include "verb_call.h"
+
+static_assert((int)RESTRACK_SRQ_TYPE_TM == IB_SRQT_TM);
+
+static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
+{
+	return to_object(ib_srq, entry)->device;
+}
+
+static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
+		     struct rt_description *description)
+{
+	struct ib_srq *srq = to_object(ib_srq, entry);
+	struct rt_row *row = &description->row;
+
+	rt_row_set(row, RESTRACK_A_SRQ_TYPE, srq->srq_type);
+	rt_set_parent(row, RESTRACK_A_PDN, rt_entry_of(srq->pd));
+	if (ib_srq_has_cq(srq->srq_type))
+		rt_set_parent(row, RESTRACK_A_CQN, rt_entry_of(srq->ext.cq));
+}
+
+static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)
+{
+#ifdef RT_HAVE_FILL_RES_SRQ
+	struct ib_srq *srq = to_object(ib_srq, entry);
+	const struct ib_device_ops *ops = &srq->device->ops;
+
+	return rt_ask_driver(raw ? ops->fill_res_srq_entry_raw : ops->fill_res_srq_entry,
+			     message, srq);
+#else
+	return -EOPNOTSUPP;
+#endif
+}
+
+static rt_event_handler event_handler(const struct rdma_restrack_entry *entry)
+{
+	return to_object(ib_srq, entry)->event_handler;
+}
+
+static void note_free(void *object)
+{
+	rt_verb_note_object(((struct ib_srq *)object)->res.id, 0);
+}
+
+static struct ib_srq_attr sizes_asked(const struct rt_verb_command *command)
+{
+	struct ib_srq_attr asked = {};
+
+	if (command->method) {
+		asked.max_wr = rt_method_argument(command->method, UVERBS_ATTR_CREATE_SRQ_MAX_WR);
+		asked.max_sge = rt_method_argument(command->method, UVERBS_ATTR_CREATE_SRQ_MAX_SGE);
+	} else if (command->number == IB_USER_VERBS_CMD_CREATE_XSRQ) {
+		asked.max_wr = rt_argument(command->payload, ib_uverbs_create_xsrq, max_wr);
+		asked.max_sge = rt_argument(command->payload, ib_uverbs_create_xsrq, max_sge);
+	} else {
+		asked.max_wr = rt_argument(command->payload, ib_uverbs_create_srq, max_wr);
+		asked.max_sge = rt_argument(command->payload, ib_uverbs_create_srq, max_sge);
+	}
+	return asked;
+}
+
+static void explain_failure(struct rt_failure *failure)
+{
+	const struct ib_device_attr *maxima = failure->maxima;
+	struct ib_srq_attr asked;
+
+	if (failure->command.verb != RESTRACK_VERB_CREATE_SRQ)
+		return;
+	asked = sizes_asked(&failure->command);
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_WR, asked.max_wr, maxima->max_srq_wr);
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_SGE, asked.max_sge, maxima->max_srq_sge);
+	rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_SRQ, maxima->max_srq);
+}
+
+const struct rt_kind rt_srq_kind = {
+	.kind = RESTRACK_KIND_SRQ,
+	.listed = {
+		.type = RDMA_RESTRACK_SRQ,
+		.device_of = device_of,
+		.describe = describe,
+		.relay = relay,
+		.event_handler = event_handler,
+		.note_free = note_free,
+	},
+	.free_function = "uverbs_free_srq",
+	.free_feature = "which SRQ couldn't be destroyed",
+	.explain_failure = explain_failure,
+};

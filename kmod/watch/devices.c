@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Makes the module's side of each device, and frees it once its last object has gone. */
+
+#include "counting.h"
+#include "devices.h"
+#include "drivers/drivers.h"
+#include "kernel/tables.h"
+#include "objects/kinds.h"
+
+/* Serializes publishing, withdrawing and the change of a device's "removed". */
+static DEFINE_MUTEX(devices_mutex);
+
+static bool is_visible(struct rt_device *device, const struct net *net)
+{
+	return rdma_dev_access_netns(to_rt_ib_device(device)->ibdev, net);
+}
+
+static void describe(struct rt_device *device, struct rt_row *row)
+{
+	const struct ib_device *ibdev = to_rt_ib_device(device)->ibdev;
+
+	rt_row_set(row, RESTRACK_A_MAX_PD, ibdev->attrs.max_pd);
+	rt_row_set(row, RESTRACK_A_MAX_CQ, ibdev->attrs.max_cq);
+	rt_row_set(row, RESTRACK_A_MAX_QP, ibdev->attrs.max_qp);
+	rt_row_set(row, RESTRACK_A_MAX_MR, ibdev->attrs.max_mr);
+	rt_row_set(row, RESTRACK_A_MAX_SRQ, ibdev->attrs.max_srq);
+	rt_row_set(row, RESTRACK_A_COUNTING, rt_counting_of(device));
+}
+
+static const struct rt_device_ops device_ops = {
+	.visible = is_visible,
+	.describe = describe,
+	.refresh = rt_object_refresh,
+	.relay = rt_object_relay,
+};
+
+static struct rt_device *create_device(struct ib_device *ibdev)
+{
+	struct rt_ib_device *device = rt_zalloc(sizeof(*device), GFP_KERNEL);
+
+	if (!device)
+		return NULL;
+	rt_device_init(&device->core, &device_ops, ibdev->index);
+	rt_device_set_name(&device->core, dev_name(&ibdev->dev));
+	device->core.last_port = min(rdma_end_port(ibdev), RT_PORTS - 1U);
+	device->ibdev = ibdev;
+	device->driver = rt_driver_find(ibdev);
+	device->tables_readable = rt_kernel_tables_readable(ibdev);
+
+	if (rt_device_publish(&device->core)) {
+		rt_free(device, sizeof(*device));
+		return NULL;
+	}
+	get_device(&ibdev->dev);
+	return &device->core;
+}
+
+/* A move to another network namespace is a removal and then an add, which keeps the tables. */
+struct rt_ib_device *rt_devices_add(struct ib_device *ibdev)
+{
+	struct rt_device *device;
+
+	mutex_lock(&devices_mutex);
+	device = rt_device_of(ibdev) ?: create_device(ibdev);
+	if (device) {
+		WRITE_ONCE(device->removed, false);
+		WRITE_ONCE(device->removing, false);
+	}
+	mutex_unlock(&devices_mutex);
+	return device ? to_rt_ib_device(device) : NULL;
+}
+
+/* The tables stay while they have records, as this is when people ask who holds the device. */
+void rt_devices_mark_removed(struct rt_ib_device *device)
+{
+	mutex_lock(&devices_mutex);
+	WRITE_ONCE(device->core.removing, true);
+	WRITE_ONCE(device->core.removed, true);
+	mutex_unlock(&devices_mutex);
+}
+
+static void reap(bool all)
+{
+	struct rt_device *device;
+	unsigned long index;
+	bool gone;
+
+	rt_for_each_device(index, device) {
+		mutex_lock(&devices_mutex);
+		gone = all || rt_device_is_gone(device);
+		if (gone)
+			rt_device_withdraw(device);
+		mutex_unlock(&devices_mutex);
+		if (!gone)
+			continue;
+
+		rt_tables_destroy(device);
+		put_device(&to_rt_ib_device(device)->ibdev->dev);
+		rt_free(to_rt_ib_device(device), sizeof(struct rt_ib_device));
+	}
+}
+
+/* Frees the devices that have gone. Only the watchdog calls it, so it needs no rt_srcu itself. */
+void rt_devices_reap(void)
+{
+	reap(false);
+}
+
+/* For when the client and the watchdog have stopped. */
+void rt_devices_reap_all(void)
+{
+	reap(true);
+	xa_destroy(&rt_devices);
+}
