@@ -14,6 +14,7 @@
  * @driver: what is known of its driver
  * @handler: for the events of the device and its ports, while it is added
  * @port_states: as last logged
+ * @port_facts: see port.c
  * @is_new: it came after the module, so even the objects that a scan finds get create events
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
@@ -27,6 +28,7 @@ struct rt_ib_device {
 	const struct rt_driver *driver;
 	struct ib_event_handler handler;
 	u8 port_states[RT_PORTS];
+	u64 port_facts[RT_PORTS];
 	bool is_new;
 	bool tables_readable;
 	atomic_t scans_due;

@@ -5,6 +5,7 @@
 #include "failed_verb.h"
 #include "kind.h"
 #include "pin.h"
+#include "probe/callback_hook.h"
 #include "qp_attributes.h"
 #include "verb_call.h"
 
@@ -33,6 +34,15 @@ static void name_consumer(struct rt_device *device, struct ib_qp *qp,
 		description->creator.name = rt_record_owner(pd)->identity.name;
 }
 
+static void describe_new(struct rt_device *device, struct ib_qp *qp, struct rt_row *row)
+{
+	const struct ib_qp_init_attr *init_attr = rt_verb_init_attr(qp);
+
+	rt_qp_initial_attributes(qp, row);
+	if (init_attr)
+		rt_qp_set_sizes(&init_attr->cap, true, row);
+}
+
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
@@ -56,7 +66,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 		rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
 		rt_qp_query(qp, true, row);
 	} else {
-		rt_qp_initial_attributes(qp, row);
+		describe_new(device, qp, row);
 	}
 }
 
@@ -143,6 +153,25 @@ static void explain_failure(struct rt_failure *failure)
 		explain_modification(failure);
 }
 
+/* A driver may make QPs of its own in the middle of a program's verb. Those have no udata. */
+static void on_create(const struct rt_hit *hit)
+{
+	const struct ib_qp_init_attr *init_attr = rt_entry_argument(hit, 1);
+
+	if (rt_entry_argument(hit, 2) || init_attr->qp_type == IB_QPT_XRC_TGT)
+		rt_verb_note_creation(rt_entry_argument(hit, 0), init_attr);
+}
+
+static void hook_driver(struct ib_device *ibdev)
+{
+	static const struct rt_hook creation = {
+		.feature = "the sizes of QPs",
+		.on_entry = on_create,
+	};
+
+	rt_callback_hook_request(ibdev->ops.create_qp, &creation);
+}
+
 const struct rt_kind rt_qp_kind = {
 	.kind = RESTRACK_KIND_QP,
 	.listed = {
@@ -157,4 +186,5 @@ const struct rt_kind rt_qp_kind = {
 	.free_function = "uverbs_free_qp",
 	.free_feature = "which QP couldn't be destroyed",
 	.explain_failure = explain_failure,
+	.hook_driver = hook_driver,
 };

@@ -18,6 +18,7 @@ static const u16 path_fields[] = {
 	RESTRACK_A_SRC_GID, RESTRACK_A_SGID_INDEX, RESTRACK_A_DST_GID, RESTRACK_A_DLID,
 	RESTRACK_A_SL, RESTRACK_A_PKEY_INDEX, RESTRACK_A_MTU, RESTRACK_A_TCLASS,
 	RESTRACK_A_TIMEOUT, RESTRACK_A_RETRY_CNT, RESTRACK_A_RNR_RETRY,
+	RESTRACK_A_SLID, RESTRACK_A_PORT_MTU, RESTRACK_A_MIN_RNR_TIMER,
 };
 
 static bool has_rqpn(const struct ib_qp *qp)
@@ -53,6 +54,8 @@ static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int 
 		rt_row_set(row, RESTRACK_A_RETRY_CNT, attr->retry_cnt);
 	if (mask & IB_QP_RNR_RETRY)
 		rt_row_set(row, RESTRACK_A_RNR_RETRY, attr->rnr_retry);
+	if (mask & IB_QP_MIN_RNR_TIMER)
+		rt_row_set(row, RESTRACK_A_MIN_RNR_TIMER, attr->min_rnr_timer);
 }
 
 /* For a QP that exists already, and so may have a path to forget. */
@@ -88,9 +91,27 @@ static int attributes_given(struct ib_qp *qp, const struct ib_qp_attr *attr)
 	if (attr->qp_state == IB_QPS_INIT || !is_connected(qp) || !attr->dest_qp_num)
 		return mask;
 	mask |= IB_QP_AV | IB_QP_PATH_MTU;
+	if (qp->qp_type == IB_QPT_RC || qp->qp_type == IB_QPT_XRC_TGT)
+		mask |= IB_QP_MIN_RNR_TIMER;
 	if (attr->qp_state == IB_QPS_RTR || qp->qp_type == IB_QPT_UC)
 		return mask;
 	return mask | IB_QP_TIMEOUT | IB_QP_RETRY_CNT | IB_QP_RNR_RETRY;
+}
+
+static __always_inline void set_size(struct rt_row *row, unsigned int field, u32 size, bool exact)
+{
+	if (size || exact)
+		rt_row_set(row, field, size);
+}
+
+/* Unless @exact, a size of 0 may only mean that the driver doesn't tell. */
+void rt_qp_set_sizes(const struct ib_qp_cap *sizes, bool exact, struct rt_row *row)
+{
+	set_size(row, RESTRACK_A_MAX_SEND_WR, sizes->max_send_wr, exact);
+	set_size(row, RESTRACK_A_MAX_RECV_WR, sizes->max_recv_wr, exact);
+	set_size(row, RESTRACK_A_MAX_SEND_SGE, sizes->max_send_sge, exact);
+	set_size(row, RESTRACK_A_MAX_RECV_SGE, sizes->max_recv_sge, exact);
+	set_size(row, RESTRACK_A_MAX_INLINE_DATA, sizes->max_inline_data, exact);
 }
 
 /* Asks the driver about a pinned QP, where that is safe. May sleep. */
@@ -107,6 +128,8 @@ void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row)
 	if (attr.qp_state != NO_STATE)
 		mask |= IB_QP_STATE | (with_path ? attributes_given(qp, &attr) : 0);
 	rt_qp_change_attributes(qp, &attr, mask, row);
+	if (with_path || !qp->res.user)
+		rt_qp_set_sizes(&init_attr.cap, false, row);
 	rt_row_set(row, RESTRACK_A_SQ_PSN, attr.sq_psn);
 	if (has_rqpn(qp))
 		rt_row_set(row, RESTRACK_A_RQ_PSN, attr.rq_psn);

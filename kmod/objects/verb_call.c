@@ -67,3 +67,21 @@ void rt_verb_note_object(u32 id, u32 users)
 		call->object_users = users;
 	}
 }
+
+void rt_verb_note_creation(const void *object, const void *init_attr)
+{
+	struct rt_verb_call *call = rt_current_verb_call();
+
+	if (call) {
+		call->new_object = object;
+		call->init_attr = init_attr;
+	}
+}
+
+/* For the hook that sees @object being added, while its request is still on the stack. */
+const void *rt_verb_init_attr(const void *object)
+{
+	const struct rt_verb_call *call = rt_current_verb_call();
+
+	return call && call->new_object == object ? call->init_attr : NULL;
+}

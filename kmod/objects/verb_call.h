@@ -9,6 +9,8 @@
  * @file: the address of its uverbs file
  * @buffer: its command, in the program's memory
  * @refusing_cgroup: the address of the rdma cgroup whose limit it met, if it met one
+ * @new_object: the QP or SRQ that it has asked a driver to create
+ * @init_attr: that request, in which the driver writes the sizes that it grants
  * @is_ioctl: it came through ioctl() and not write()
  * @has_access: it has reached a driver's MR registration
  * @is_dmabuf: that was of a dma-buf
@@ -23,6 +25,8 @@ struct rt_verb_call {
 	const void *file;
 	const void __user *buffer;
 	const void *refusing_cgroup;
+	const void *new_object;
+	const void *init_attr;
 	bool is_ioctl;
 	bool has_access;
 	bool is_dmabuf;
@@ -35,6 +39,8 @@ struct rt_verb_call {
 int rt_verb_call_begin_ioctl(struct kretprobe_instance *instance, struct pt_regs *regs);
 int rt_verb_call_begin_write(struct kretprobe_instance *instance, struct pt_regs *regs);
 struct rt_verb_call *rt_current_verb_call(void);
+void rt_verb_note_creation(const void *object, const void *init_attr);
+const void *rt_verb_init_attr(const void *object);
 void rt_verb_note_object(u32 id, u32 users);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "modify_qp.h"
 #include "objects/entry.h"
+#include "objects/port.h"
 #include "objects/qp_attributes.h"
 #include "objects/verb_call.h"
 
@@ -41,6 +42,8 @@ static void record_change(struct rt_device *device, struct rt_record *record,
 		driver->qp_modified(record, call->mask);
 	rt_row_init(&change, RESTRACK_KIND_QP);
 	rt_qp_change_attributes(call->qp, call->attr, call->mask, &change);
+	if (call->mask & IB_QP_AV)
+		rt_port_describe(device, &call->attr->ah_attr, &change);
 	rt_table_change(device, record, &change, NULL);
 }
 

@@ -30,7 +30,12 @@ static bool may_be_outdated(const struct scan *scan)
 /* Fields that only hooks get right, so a scan must leave them alone. */
 static u64 witnessed_columns(const struct rt_layout *layout)
 {
-	return rt_field_bit(layout, RESTRACK_A_PINNED_BYTES) |
+	return rt_field_bit(layout, RESTRACK_A_MAX_SEND_WR) |
+	       rt_field_bit(layout, RESTRACK_A_MAX_RECV_WR) |
+	       rt_field_bit(layout, RESTRACK_A_MAX_SEND_SGE) |
+	       rt_field_bit(layout, RESTRACK_A_MAX_RECV_SGE) |
+	       rt_field_bit(layout, RESTRACK_A_MAX_INLINE_DATA) |
+	       rt_field_bit(layout, RESTRACK_A_PINNED_BYTES) |
 	       rt_field_bit(layout, RESTRACK_A_PAGE_FAULTS) |
 	       rt_field_bit(layout, RESTRACK_A_PAGE_INVALIDATIONS);
 }
