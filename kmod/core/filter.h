@@ -40,6 +40,16 @@ bool rt_condition_holds(const struct rt_condition *condition, const struct rt_ro
 bool rt_filter_next_range(const struct rt_filter *filter, unsigned int field,
 			  struct rt_range *range);
 
+static inline bool rt_filter_tests(const struct rt_filter *filter, unsigned int field)
+{
+	size_t i;
+
+	for (i = 0; i < filter->count; i++)
+		if (filter->conditions[i].field == field)
+			return true;
+	return false;
+}
+
 /* Tests the conditions on all but the columns in @later. */
 static inline bool rt_filter_matches(const struct rt_filter *filter, const struct rt_row *row,
 				     u64 later)

@@ -4,6 +4,7 @@
 #include <linux/ktime.h>
 #include <linux/sched/signal.h>
 
+#include "order.h"
 #include "sources.h"
 #include "table.h"
 
@@ -16,6 +17,8 @@ struct walk {
 	struct rt_owner *owner;
 	u64 shared_columns;
 	u64 now;
+	bool wants_rank;
+	struct rt_rank_memo memo;
 };
 
 static void change_owner(struct walk *walk, struct rt_owner *owner)
@@ -76,6 +79,9 @@ static int list_record(struct walk *walk, struct rt_record *record)
 	rt_row_set(row, RESTRACK_A_AGE, walk->now > record->born ? walk->now - record->born : 0);
 	if (record->flags & RT_RECORD_ADOPTED)
 		rt_row_set_flag(row, RESTRACK_A_ADOPTED, true);
+	if (walk->wants_rank)
+		rt_row_set(row, RESTRACK_A_DESTROY_RANK,
+			   rt_destroy_rank(walk->device, record, &walk->memo));
 
 	/* Reading an object may cost a firmware command, so only rows that may match do. */
 	if (record->flags & RT_RECORD_CHANGING) {
@@ -115,6 +121,8 @@ int rt_list_objects(struct rt_listing *listing, struct rt_device *device)
 	size_t count, i;
 	int error;
 
+	walk.wants_rank = listing->query.detail ||
+			  rt_filter_tests(&listing->query.filter, RESTRACK_A_DESTROY_RANK);
 	while (next_ids(listing, &ids)) {
 		count = rt_table_read(device, listing->query.kind, ids.min, ids.max,
 				      records, BATCH);

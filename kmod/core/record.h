@@ -14,6 +14,8 @@ enum rt_record_flag {
 	RT_RECORD_CHANGING	= BIT(1),
 	/* A driver's own QP, which is listed and counted on request only. */
 	RT_RECORD_INTERNAL	= BIT(2),
+	/* It may use objects that its row can't name, so it is destroyed before all others. */
+	RT_RECORD_GOES_FIRST	= BIT(3),
 };
 
 /**

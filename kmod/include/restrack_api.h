@@ -28,7 +28,7 @@ int restrack_qp_set_name(struct ib_qp *qp, const char *name);
 /**
  * restrack_count() - count a device's objects of one kind
  * @ibdev: the device
- * @kind: from RESTRACK_KIND_CTX to RESTRACK_KIND_CM_ID
+ * @kind: a kind of object, such as RESTRACK_KIND_QP
  *
  * Takes the same time for any count. Drivers' internal QPs are left out.
  *
@@ -40,7 +40,7 @@ long restrack_count(struct ib_device *ibdev, enum restrack_kind kind);
 /**
  * restrack_visit() - call a function for each of a device's objects of one kind
  * @ibdev: the device
- * @kind: from RESTRACK_KIND_CTX to RESTRACK_KIND_CM_ID
+ * @kind: a kind of object, such as RESTRACK_KIND_QP
  * @visit: gets each object in order of id, and returns non-zero to stop. It runs under SRCU
  *	and may sleep, but it must not keep the object or wait for a device to be removed.
  * @context: passed to @visit
@@ -55,6 +55,29 @@ long restrack_count(struct ib_device *ibdev, enum restrack_kind kind);
 int restrack_visit(struct ib_device *ibdev, enum restrack_kind kind,
 		   int (*visit)(const struct restrack_object *object, void *context),
 		   void *context);
+
+/**
+ * restrack_for_each_in_destroy_order() - visit all of a device's objects, users first
+ * @ibdev: the device
+ * @visit: as for restrack_visit(). It may destroy the object that it is given.
+ * @context: passed to @visit
+ *
+ * For a driver that must tear a device down after a reset. Each object comes before all that
+ * it uses, and otherwise the newest comes first, as in "restrack tree order". Drivers' internal
+ * QPs are included, since they too use CQs and PDs. An object that has gone by its turn is
+ * skipped, and one that is created after the call began may be.
+ *
+ * Context: may sleep.
+ * Return: 0, what @visit returned, -ENOMEM, or -ENODEV if the device isn't tracked.
+ */
+int restrack_for_each_in_destroy_order(struct ib_device *ibdev,
+				       int (*visit)(const struct restrack_object *object,
+						    void *context),
+				       void *context);
+
+/* The kind of a visited object, and its own number, such as a QP's lqpn or a PD's pdn. */
+enum restrack_kind restrack_object_kind(const struct restrack_object *object);
+u32 restrack_object_id(const struct restrack_object *object);
 
 /**
  * restrack_object_number() - read a numeric field of a visited object
