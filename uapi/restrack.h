@@ -492,6 +492,7 @@ enum restrack_row_attr {
 	RESTRACK_A_CGROUP = 70,
 	RESTRACK_A_ADOPTED = 71,
 	RESTRACK_A_EXITED = 72,
+	RESTRACK_A_INCOMPLETE = 156,
 	RESTRACK_A_DESTROY_RANK = 146,
 	RESTRACK_A_LAST_SEQ = 86,
 	RESTRACK_A_PD_COUNT = 73,
@@ -554,7 +555,7 @@ enum restrack_row_attr {
 	RESTRACK_A_ATTRIBUTES = 141,
 	RESTRACK_A_COUNT = 142,
 	RESTRACK_A_LAST_TIME = 143,
-	__RESTRACK_A_MAX = 156,
+	__RESTRACK_A_MAX = 157,
 };
 
 /* A condition on one field. It holds if any of its values matches. */
@@ -588,7 +589,8 @@ enum restrack_status_attr {
 	RESTRACK_A_STATUS_UNBOUND_QPS = 10,
 	RESTRACK_A_STATUS_NEXT_SEQ = 11,
 	RESTRACK_A_STATUS_LOST_EVENTS = 12,
-	__RESTRACK_A_STATUS_MAX = 13,
+	RESTRACK_A_STATUS_INCOMPLETE_CONTEXTS = 13,
+	__RESTRACK_A_STATUS_MAX = 14,
 };
 
 /* A place in the kernel that the module watches. */

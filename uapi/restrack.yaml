@@ -337,6 +337,7 @@ attribute-sets:
       - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail, event, usage, cgroup_usage; derived]"}
       - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail, event; derived]"}
       - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail, event, usage; derived]"}
+      - {name: incomplete, value: 156, type: flag, doc: "Some of the context's objects are older than the module and can't be adopted, so they may be missing. [ctx detail]"}
       - {name: destroy-rank, value: 146, type: u64, doc: "Objects can be destroyed in falling order of this, and then of kind and id. [all detail; derived folded]"}
       - {name: last-seq, value: 86, type: u64, doc: "The seq of the latest event about it that this row reflects. [all detail; admin folded]"}
 
@@ -435,6 +436,7 @@ attribute-sets:
       - {name: unbound-qps, value: 10, type: u64, doc: Times that automatic mode left a QP unbound for want of a counter.}
       - {name: next-seq, value: 11, type: u64, doc: The seq of the next event. Not sent into another pid namespace.}
       - {name: lost-events, value: 12, type: u64, doc: Events that readers have been told they missed.}
+      - {name: incomplete-contexts, value: 13, type: u64, doc: "Contexts that the caller may see, with objects that are older than the module and may be missing."}
   -
     name: hook
     doc: A place in the kernel that the module watches.
@@ -453,7 +455,7 @@ operations:
       do:
         reply:
           attributes: [version, hook, objects, memory, misses, repairs, live-queries, cm-id-layout,
-                       table-layout, unbound-qps, next-seq, lost-events]
+                       table-layout, unbound-qps, next-seq, lost-events, incomplete-contexts]
     -
       name: row-get
       value: 2

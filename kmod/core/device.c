@@ -15,7 +15,7 @@ void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u
 	device->index = index;
 	seqlock_init(&device->name_lock);
 	rt_members_init(&device->srq_members);
-	rt_members_init(&device->file_contexts);
+	rt_members_init(&device->keys);
 	rt_counters_init(&device->counters, &device->tables[RESTRACK_KIND_QP].records.xa_lock);
 	rt_device_totals_init(&device->totals);
 	for (kind = 0; kind < RT_KINDS; kind++)

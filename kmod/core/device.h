@@ -41,6 +41,7 @@ struct rt_device_ops {
  * @placeholder: that slot's id
  * @retired_count: how many records have left and wait to be freed
  * @retired: the latest of them
+ * @last_id: the latest that the module has given, for kinds that have no id of their own
  */
 struct rt_table {
 	struct xarray records;
@@ -48,6 +49,7 @@ struct rt_table {
 	u32 placeholder;
 	unsigned int retired_count;
 	struct rt_record *retired;
+	atomic_t last_id;
 } ____cacheline_aligned_in_smp;
 
 /**
@@ -62,7 +64,7 @@ struct rt_table {
  * @name: its current name
  * @usage: what it has
  * @srq_members: the QPs of each SRQ
- * @file_contexts: the contexts of each hash of a uverbs file
+ * @keys: the ids of the records with each hash of a key
  * @tables: by kind
  * @counters: its QPs' counters
  * @totals: what has happened on it
@@ -78,7 +80,7 @@ struct rt_device {
 	struct rt_device_name name;
 	struct rt_usage usage;
 	struct rt_members srq_members;
-	struct rt_members file_contexts;
+	struct rt_members keys;
 	struct rt_table tables[RT_KINDS];
 	struct rt_counters counters;
 	struct rt_device_totals totals;

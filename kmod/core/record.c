@@ -60,7 +60,7 @@ struct rt_record *rt_record_create(struct rt_device *device,
 	}
 
 	record->handle = description->handle;
-	record->file = description->file;
+	record->key = description->key;
 	record->next_retired = NULL;
 	record->retired = false;
 	record->error_explained = false;

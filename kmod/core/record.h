@@ -16,6 +16,8 @@ enum rt_record_flag {
 	RT_RECORD_INTERNAL	= BIT(2),
 	/* It may use objects that its row can't name, so it is destroyed before all others. */
 	RT_RECORD_GOES_FIRST	= BIT(3),
+	/* The kernel's tables don't have it, so it can't be pinned and scans leave it alone. */
+	RT_RECORD_UNLISTED	= BIT(4),
 };
 
 /**
@@ -26,7 +28,7 @@ enum rt_record_flag {
  * @holding: who has it; changed under the table's lock
  * @thread: the creating thread's ids in containers, unless it is the process's first or had gone
  * @binding: a QP's counter, if it has one; changed under the table's lock
- * @file: the address of a context's uverbs file, to compare and never to follow
+ * @key: for other kinds, an address that it is found by as well, to compare and never to follow
  * @born: when it was recorded, by the monotonic clock
  * @tid: the creating thread's id in the initial namespace
  * @id: its key in its table
@@ -46,7 +48,7 @@ struct rt_record {
 	struct rt_pids *thread;
 	union {
 		struct rt_binding *binding;
-		const void *file;
+		const void *key;
 	};
 	u64 born;
 	pid_t tid;
@@ -63,7 +65,7 @@ struct rt_record {
 /* An object, as its kind describes it. @announce asks for a create event. */
 struct rt_description {
 	const void *handle;
-	const void *file;
+	const void *key;
 	u32 id;
 	unsigned int flags;
 	bool announce;

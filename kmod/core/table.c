@@ -63,19 +63,19 @@ static u64 post(struct rt_device *device, const struct rt_record *record,
 	});
 }
 
-static u32 file_key(const void *file)
+static u32 hash_key(enum restrack_kind kind, const void *key)
 {
-	return hash_ptr(file, 32);
+	return hash_ptr(key, 32) ^ kind;
 }
 
-/* A QP is also found by its SRQ, and a context by its file. NULL for any other record. */
+/* A QP is also found by its SRQ, and another record by its key. NULL if it has neither. */
 static struct rt_members *index_of(struct rt_device *device, const struct rt_record *record,
 				   u64 *parent, u64 *member)
 {
-	if (record->kind == RESTRACK_KIND_CTX) {
-		*parent = file_key(record->file);
+	if (record->kind != RESTRACK_KIND_QP && record->key) {
+		*parent = hash_key(record->kind, record->key);
 		*member = record->id;
-		return &device->file_contexts;
+		return &device->keys;
 	}
 	if (record->kind == RESTRACK_KIND_QP && rt_record_get(record, RESTRACK_A_SRQN, parent) &&
 	    rt_record_get(record, RESTRACK_A_LQPN, member))
@@ -410,19 +410,33 @@ int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 	return error;
 }
 
-bool rt_table_has_context_of(struct rt_device *device, const void *file)
+/* The record with this key that has the lowest id, or the lowest above that of @after. */
+struct rt_record *rt_table_next_with_key(struct rt_device *device, enum restrack_kind kind,
+					 const void *key, const struct rt_record *after)
 {
-	struct rt_record *context;
-	u32 id = 0;
+	u64 first = after ? after->id + 1ULL : 0;
+	struct rt_record *record;
+	u32 id;
 
-	for (; rt_members_read(&device->file_contexts, file_key(file), id, &id, 1); id++) {
-		context = rt_table_load(device, RESTRACK_KIND_CTX, id);
-		if (context && context->file == file)
-			return true;
-		if (id == U32_MAX)
-			break;
+	while (first <= U32_MAX &&
+	       rt_members_read(&device->keys, hash_key(kind, key), first, &id, 1)) {
+		record = rt_table_load(device, kind, id);
+		if (record && record->key == key)
+			return record;
+		first = id + 1ULL;
 	}
-	return false;
+	return NULL;
+}
+
+/* Ids count up from 1, and after four billion skip those that are still in use. */
+u32 rt_table_new_id(struct rt_device *device, enum restrack_kind kind)
+{
+	u32 id;
+
+	do {
+		id = atomic_inc_return(&device->tables[kind].last_id);
+	} while (!id || rt_table_load(device, kind, id));
+	return id;
 }
 
 /* Finds the records with the lowest ids from @first to @last, and returns how many. */

@@ -36,8 +36,13 @@ void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *re
 				  const struct rt_row *change, unsigned int version);
 int rt_table_transfer(struct rt_device *device, struct rt_record *record,
 		      const struct rt_creator *creator);
-bool rt_table_has_context_of(struct rt_device *device, const void *file);
+struct rt_record *rt_table_next_with_key(struct rt_device *device, enum restrack_kind kind,
+					 const void *key, const struct rt_record *after);
+u32 rt_table_new_id(struct rt_device *device, enum restrack_kind kind);
 size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 first, u32 last,
 		     struct rt_record **found, size_t room);
+
+#define rt_for_each_with_key(record, device, kind, key) \
+	for (record = NULL; (record = rt_table_next_with_key(device, kind, key, record));)
 
 #endif

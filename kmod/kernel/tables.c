@@ -3,6 +3,7 @@
 
 #include <linux/slab.h>
 
+#include "peek.h"
 #include "tables.h"
 
 /* The shape of rdma_restrack_root. A device has an array of them, by type. */
@@ -19,15 +20,12 @@ static struct xarray *kernel_table(struct ib_device *ibdev, enum rdma_restrack_t
 /* The shape is right if an allocating xarray sits at each place where it expects one. */
 bool rt_kernel_tables_readable(struct ib_device *ibdev)
 {
-	const gfp_t varying = XA_FLAGS_MARK(XA_MARK_0) | XA_FLAGS_MARK(XA_MARK_1) |
-			      XA_FLAGS_MARK(XA_MARK_2) | XA_FLAGS_ALLOC_WRAPPED;
 	unsigned int type;
 
 	if (ksize(ibdev->res) < RDMA_RESTRACK_MAX * sizeof(struct kernel_table))
 		return false;
 	for (type = 0; type < RDMA_RESTRACK_MAX; type++)
-		if ((READ_ONCE(kernel_table(ibdev, type)->xa_flags) & ~varying) !=
-		    XA_FLAGS_TRACK_FREE)
+		if (!rt_is_allocating_xarray(kernel_table(ibdev, type)))
 			return false;
 	return true;
 }

@@ -5,5 +5,6 @@
 #include <rdma/ib_verbs.h>
 
 struct ib_ucontext *rt_uobject_context(const void *uobject, const struct ib_device *ibdev);
+struct xarray *rt_context_uobjects(const struct ib_ucontext *context);
 
 #endif

@@ -55,6 +55,8 @@ static int put_status(struct status_reply *reply, const struct rt_viewer *viewer
 	       nla_put_u32(message, RESTRACK_A_STATUS_TABLE_LAYOUT, status->table_layout) ?:
 	       put_u64(message, RESTRACK_A_STATUS_UNBOUND_QPS, rt_unbound_qps()) ?:
 	       put_u64(message, RESTRACK_A_STATUS_LOST_EVENTS, rt_log_lost()) ?:
+	       put_u64(message, RESTRACK_A_STATUS_INCOMPLETE_CONTEXTS,
+		       status->incomplete_contexts) ?:
 	       rt_hooks_visit(put_hook, reply);
 }
 

@@ -12,7 +12,7 @@ static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
-	description->file = to_object(ib_ucontext, entry)->ufile;
+	description->key = to_object(ib_ucontext, entry)->ufile;
 }
 
 const struct rt_kind rt_ctx_kind = {

@@ -19,6 +19,8 @@
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
  * @repairing: those scans follow a missed hook; only the watchdog uses it
+ * @has_incomplete: a context of it has been marked incomplete
+ * @uobjects_lock: makes the destruction of an unlisted object wait while it is being adopted
  *
  * What changes here is a single word, and needs no lock.
  */
@@ -33,6 +35,8 @@ struct rt_ib_device {
 	bool tables_readable;
 	atomic_t scans_due;
 	bool repairing;
+	bool has_incomplete;
+	spinlock_t uobjects_lock;	/* see above */
 };
 
 static inline struct rt_ib_device *to_rt_ib_device(struct rt_device *device)

@@ -5,6 +5,7 @@
 #include "device.h"
 
 struct rt_failure;
+struct uverbs_attr_bundle;
 
 typedef void (*rt_event_handler)(struct ib_event *event, void *context);
 
@@ -35,9 +36,31 @@ struct rt_listed_ops {
 };
 
 /**
+ * struct rt_unlisted_ops - how to read a kind of object that only uverbs keeps track of
+ * @uverbs_object: its UVERBS_OBJECT_ number
+ * @create_function: the handler of the verb that creates one
+ * @create_feature: what depends on that hook, in words for the user
+ * @created: finds the new uobject, if the handler doesn't leave it in @attrs->uobject
+ * @describe: reads the object. @attrs are those of its verb, or NULL if it is being adopted.
+ *
+ * Only programs' objects are tracked, so those that kernel consumers make for each packet cost
+ * nothing and stay out of the log.
+ */
+struct rt_unlisted_ops {
+	u16 uverbs_object;
+	const char *create_function;
+	const char *create_feature;
+	struct ib_uobject *(*created)(const struct uverbs_attr_bundle *attrs);
+	void (*describe)(struct rt_device *device, const struct ib_uobject *uobject,
+			 const struct uverbs_attr_bundle *attrs,
+			 struct rt_description *description);
+};
+
+/**
  * struct rt_kind - all that is particular to one kind of object
  * @kind: its name in the specification, which also says which fields name its parents
- * @listed: how to read it
+ * @listed: how to read it, if the kernel keeps a table of it
+ * @unlisted: or else if only uverbs does
  * @free_function: the function of uverbs that destroys one, if it is to be hooked
  * @free_feature: what depends on that hook, in words for the user
  * @explain_failure: adds what a failed verb asked for, and the limit that refused it; optional
@@ -48,6 +71,7 @@ struct rt_listed_ops {
 struct rt_kind {
 	enum restrack_kind kind;
 	struct rt_listed_ops listed;
+	struct rt_unlisted_ops unlisted;
 	const char *free_function;
 	const char *free_feature;
 	void (*explain_failure)(struct rt_failure *failure);

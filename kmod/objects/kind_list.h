@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Every kind of object, each after those that it uses. Scans adopt them in this order. */
+/* Every kind of object. Scans adopt those that the kernel lists in this order, parents first. */
 
 RT_KIND(ctx)
 RT_KIND(pd)
@@ -8,3 +8,4 @@ RT_KIND(srq)
 RT_KIND(qp)
 RT_KIND(mr)
 RT_KIND(cm_id)
+RT_KIND(ah)

@@ -36,7 +36,7 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 	struct rt_row *row = &description->row;
 
 	description->handle = entry;
-	description->file = NULL;
+	description->key = NULL;
 	description->id = entry->id;
 	description->announce = !adopted;
 	description->flags = adopted ? RT_RECORD_ADOPTED : 0;

@@ -8,7 +8,7 @@ bool rt_pin_record(struct rt_pin *pin, struct rt_device *device, enum rdma_restr
 		   const struct rt_record *record)
 {
 	pin->ibdev = to_rt_ib_device(device)->ibdev;
-	if (!ib_device_try_get(pin->ibdev))
+	if (record->flags & RT_RECORD_UNLISTED || !ib_device_try_get(pin->ibdev))
 		return false;
 
 	pin->entry = rdma_restrack_get_byid(pin->ibdev, type, record->id);

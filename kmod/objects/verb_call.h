@@ -4,6 +4,14 @@
 
 #include "probe/hook.h"
 
+/* A record to remove when the verb returns: if it has failed, or else if it has succeeded. */
+struct rt_removal {
+	u32 device_index;
+	u32 id;
+	u8 kind;
+	bool on_failure;
+};
+
 /**
  * struct rt_verb_call - what is known of a verb that a program has called, until it returns
  * @file: the address of its uverbs file
@@ -18,6 +26,7 @@
  * @access: the access that it asked of the driver
  * @object_id: that object's id
  * @object_users: how many users that object had
+ * @removal: for an unlisted object that it creates or destroys; otherwise its kind is 0
  *
  * Private to the calling task.
  */
@@ -34,6 +43,7 @@ struct rt_verb_call {
 	u32 access;
 	u32 object_id;
 	u32 object_users;
+	struct rt_removal removal;
 };
 
 int rt_verb_call_begin_ioctl(struct kretprobe_instance *instance, struct pt_regs *regs);

@@ -83,7 +83,7 @@ struct rt_hook_group {
 	bool tracing;
 };
 
-#define RT_MAX_GROUP_SIZE 16
+#define RT_MAX_GROUP_SIZE 24
 
 #define RT_HOOK_GROUP(module_name, array) \
 	{ .module = (module_name), .hooks = (array), .count = ARRAY_SIZE(array) }

@@ -44,6 +44,7 @@ static struct rt_device *create_device(struct ib_device *ibdev)
 	rt_device_set_name(&device->core, dev_name(&ibdev->dev));
 	device->core.last_port = min(rdma_end_port(ibdev), RT_PORTS - 1U);
 	device->ibdev = ibdev;
+	spin_lock_init(&device->uobjects_lock);
 	device->driver = rt_driver_find(ibdev);
 	device->tables_readable = rt_kernel_tables_readable(ibdev);
 

@@ -26,7 +26,7 @@ static struct rt_device *device_of_file(const void *file)
 	unsigned long index;
 
 	rt_for_each_device(index, device)
-		if (rt_table_has_context_of(device, file))
+		if (rt_table_next_with_key(device, RESTRACK_KIND_CTX, file, NULL))
 			return device;
 	return NULL;
 }

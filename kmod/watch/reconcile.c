@@ -7,6 +7,7 @@
 #include "kernel/tables.h"
 #include "objects/kinds.h"
 #include "reconcile.h"
+#include "uobject_scan.h"
 
 #define BATCH 32
 
@@ -101,6 +102,8 @@ static void sweep_record(struct scan *scan, struct rt_record *record)
 {
 	struct rt_kernel_slot slot;
 
+	if (record->flags & RT_RECORD_UNLISTED)
+		return;
 	if (rt_kernel_table_read(scan->device->ibdev, scan->type, record->id,
 				 record->id, &slot, 1) &&
 	    (!slot.entry || slot.entry == record->handle))
@@ -144,10 +147,15 @@ static void run_pass(struct scan *scan, bool (*batch)(struct scan *scan))
 	const struct rt_kind *const *kind;
 
 	rt_for_each_kind(kind) {
+		if (!(*kind)->listed.describe)
+			continue;
 		scan->kind = (*kind)->kind;
 		scan->type = (*kind)->listed.type;
 		for (scan->next_id = 0; run_batch(scan, batch);)
 			cond_resched();
+		/* Unlisted objects are found through their contexts, and later kinds use them. */
+		if (scan->kind == RESTRACK_KIND_CTX && batch == adopt_batch)
+			scan->incomplete |= !rt_uobjects_adopt(scan->device);
 	}
 }
 

@@ -6,6 +6,20 @@
 #include "probe/canary.h"
 #include "status.h"
 
+static u64 count_incomplete(const struct rt_viewer *viewer, struct rt_device *device)
+{
+	struct rt_record *context;
+	u64 count = 0, marked;
+	unsigned long id;
+
+	if (!READ_ONCE(to_rt_ib_device(device)->has_incomplete))
+		return 0;
+	xa_for_each(&device->tables[RESTRACK_KIND_CTX].records, id, context)
+		count += rt_record_get(context, RESTRACK_A_INCOMPLETE, &marked) &&
+			 rt_viewer_sees_owner(viewer, &rt_record_owner(context)->identity);
+	return count;
+}
+
 void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 {
 	struct rt_usage visible = {};
@@ -21,13 +35,16 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 	status->live_queries = rt_pins_protect_drivers;
 	status->cm_id_layout = rt_cm_layout_state();
 	status->table_layout = RESTRACK_LAYOUT_STATE_CONFIRMED;
+	status->incomplete_contexts = 0;
 
 	srcu = srcu_read_lock(&rt_srcu);
 	rt_for_each_device(index, device) {
 		if (!to_rt_ib_device(device)->tables_readable)
 			status->table_layout = RESTRACK_LAYOUT_STATE_UNKNOWN;
-		if (rt_viewer_sees_device(viewer, device))
-			rt_viewer_count(viewer, device, &visible);
+		if (!rt_viewer_sees_device(viewer, device))
+			continue;
+		rt_viewer_count(viewer, device, &visible);
+		status->incomplete_contexts += count_incomplete(viewer, device);
 	}
 	status->memory = rt_allocated_bytes() + rt_devices_record_bytes();
 	srcu_read_unlock(&rt_srcu, srcu);

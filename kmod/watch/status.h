@@ -11,6 +11,7 @@ struct rt_status {
 	u64 memory;
 	u64 misses;
 	u64 repairs;
+	u64 incomplete_contexts;
 	bool live_queries;
 	enum restrack_layout_state cm_id_layout;
 	enum restrack_layout_state table_layout;

@@ -386,6 +386,7 @@ constexpr Column ctx_columns[] = {
     {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
     {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
     {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{156}, Type::flag, Column::detail, "incomplete", nullptr, "Some of the context's objects are older than the module and can't be adopted, so they may be missing."},
     {{146}, Type::u64, Column::detail | Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
     {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
@@ -657,6 +658,7 @@ constexpr Column event_columns[] = {
     {{142}, Type::u64, 0, "count", nullptr, "How many times it happened, if more than once, or how many events were lost."},
     {{143}, Type::u64, Column::timestamp, "last-time", nullptr, "When it last happened, if more than once."},
     {{43}, Type::u32, 0, "ctxn", nullptr, "The context's number."},
+    {{156}, Type::flag, 0, "incomplete", nullptr, "Some of the context's objects are older than the module and can't be adopted, so they may be missing."},
     {{146}, Type::u64, Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
@@ -827,6 +829,7 @@ constexpr Column status_table[] = {
     {{10}, Type::u64, 0, "unbound-qps", nullptr, "Times that automatic mode left a QP unbound for want of a counter."},
     {{11}, Type::u64, 0, "next-seq", nullptr, "The seq of the next event. Not sent into another pid namespace."},
     {{12}, Type::u64, 0, "lost-events", nullptr, "Events that readers have been told they missed."},
+    {{13}, Type::u64, 0, "incomplete-contexts", nullptr, "Contexts that the caller may see, with objects that are older than the module and may be missing."},
 };
 
 constexpr Column hook_table[] = {

@@ -552,6 +552,8 @@ inline constexpr Field<std::string_view> cgroup{70};
 inline constexpr Field<bool> adopted{71};
 /// The process that created it has gone.
 inline constexpr Field<bool> exited{72};
+/// Some of the context's objects are older than the module and can't be adopted, so they may be missing.
+inline constexpr Field<bool> incomplete{156};
 /// Objects can be destroyed in falling order of this, and then of kind and id.
 inline constexpr Field<std::uint64_t> destroy_rank{146};
 /// The seq of the latest event about it that this row reflects.
@@ -703,6 +705,8 @@ inline constexpr StatusField<std::uint64_t> unbound_qps{10};
 inline constexpr StatusField<std::uint64_t> next_seq{11};
 /// Events that readers have been told they missed.
 inline constexpr StatusField<std::uint64_t> lost_events{12};
+/// Contexts that the caller may see, with objects that are older than the module and may be missing.
+inline constexpr StatusField<std::uint64_t> incomplete_contexts{13};
 
 } // namespace status_field
 
