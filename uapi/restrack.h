@@ -35,6 +35,7 @@ enum restrack_kind {
 	RESTRACK_KIND_CGROUP_USAGE = 20,
 	RESTRACK_KIND_TALLY = 21,
 	RESTRACK_KIND_AH = 33,
+	RESTRACK_KIND_XRCD = 35,
 };
 
 /* A QP's transport. */
@@ -426,6 +427,7 @@ enum restrack_row_attr {
 	RESTRACK_A_OWNER_ID = 85,
 	RESTRACK_A_MRN = 20,
 	RESTRACK_A_AHN = 144,
+	RESTRACK_A_XRCDN = 157,
 	RESTRACK_A_LQPN = 21,
 	RESTRACK_A_RQPN = 22,
 	RESTRACK_A_QP_TYPE = 23,
@@ -503,6 +505,7 @@ enum restrack_row_attr {
 	RESTRACK_A_CTX_COUNT = 78,
 	RESTRACK_A_SRQ_COUNT = 79,
 	RESTRACK_A_AH_COUNT = 145,
+	RESTRACK_A_XRCD_COUNT = 158,
 	RESTRACK_A_REMOVING = 92,
 	RESTRACK_A_MAX_PD = 93,
 	RESTRACK_A_MAX_CQ = 94,
@@ -555,7 +558,7 @@ enum restrack_row_attr {
 	RESTRACK_A_ATTRIBUTES = 141,
 	RESTRACK_A_COUNT = 142,
 	RESTRACK_A_LAST_TIME = 143,
-	__RESTRACK_A_MAX = 157,
+	__RESTRACK_A_MAX = 159,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

@@ -57,6 +57,7 @@ definitions:
       - {name: cgroup_usage, doc: "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace."}
       - {name: tally, doc: "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace."}
       - {name: ah, value: 33, doc: "A program's address handle. [object]"}
+      - {name: xrcd, value: 35, doc: "A program's hold on an XRC domain, which several may share. [object]"}
   -
     type: enum
     name: qp-type
@@ -269,6 +270,7 @@ attribute-sets:
       - {name: owner-id, value: 85, type: u32, doc: "The same in each row of one owner, for as long as it has objects. [usage id]"}
       - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
       - {name: ahn, value: 144, type: u32, doc: "The address handle's number, which the module gives it. [ah id]"}
+      - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. [qp]"}
       - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
@@ -291,7 +293,7 @@ attribute-sets:
       - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh]"}
       - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah; names pd]"}
       - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
-      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq; names ctx]"}
+      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd; names ctx]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
       - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
       - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
@@ -349,6 +351,7 @@ attribute-sets:
       - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived counts ctx]"}
       - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived counts srq]"}
       - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah; derived counts ah]"}
+      - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd; derived counts xrcd]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
 
       - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}

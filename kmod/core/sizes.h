@@ -4,9 +4,9 @@
 #ifndef RT_CORE_SIZES_H
 #define RT_CORE_SIZES_H
 
-#define RT_KINDS 34
-#define RT_STORED_SIZE 128
+#define RT_KINDS 36
+#define RT_STORED_SIZE 136
 #define RT_EVENT_STORED_SIZE 72
-#define RT_ROW_SIZE 200
+#define RT_ROW_SIZE 208
 
 #endif

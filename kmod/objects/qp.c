@@ -7,6 +7,7 @@
 #include "pin.h"
 #include "probe/callback_hook.h"
 #include "qp_attributes.h"
+#include "unlisted.h"
 #include "verb_call.h"
 
 static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
@@ -34,13 +35,17 @@ static void name_consumer(struct rt_device *device, struct ib_qp *qp,
 		description->creator.name = rt_record_owner(pd)->identity.name;
 }
 
-static void describe_new(struct rt_device *device, struct ib_qp *qp, struct rt_row *row)
+static void describe_new(struct rt_device *device, struct ib_qp *qp,
+			 struct rt_description *description)
 {
 	const struct ib_qp_init_attr *init_attr = rt_verb_init_attr(qp);
 
-	rt_qp_initial_attributes(qp, row);
-	if (init_attr)
-		rt_qp_set_sizes(&init_attr->cap, true, row);
+	rt_qp_initial_attributes(qp, &description->row);
+	/* The receiving end of XRC has no queues, and gets its domain only after it is added. */
+	if (init_attr && qp->qp_type == IB_QPT_XRC_TGT)
+		rt_set_unlisted_parent(device, description, RESTRACK_KIND_XRCD, init_attr->xrcd);
+	else if (init_attr)
+		rt_qp_set_sizes(&init_attr->cap, true, &description->row);
 }
 
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
@@ -66,7 +71,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 		rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
 		rt_qp_query(qp, true, row);
 	} else {
-		describe_new(device, qp, row);
+		describe_new(device, qp, description);
 	}
 }
 

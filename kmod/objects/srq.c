@@ -6,6 +6,7 @@
 #include "kind.h"
 #include "pin.h"
 #include "probe/callback_hook.h"
+#include "unlisted.h"
 #include "verb_call.h"
 
 static_assert((int)RESTRACK_SRQ_TYPE_TM == IB_SRQT_TM);
@@ -40,6 +41,8 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	rt_set_parent(row, RESTRACK_A_PDN, rt_entry_of(srq->pd));
 	if (ib_srq_has_cq(srq->srq_type))
 		rt_set_parent(row, RESTRACK_A_CQN, rt_entry_of(srq->ext.cq));
+	if (srq->srq_type == IB_SRQT_XRC)
+		rt_set_unlisted_parent(device, description, RESTRACK_KIND_XRCD, srq->ext.xrc.xrcd);
 
 	if (init_attr)
 		rt_row_set(row, RESTRACK_A_MAX_WR, init_attr->attr.max_wr);

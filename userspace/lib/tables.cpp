@@ -441,6 +441,7 @@ constexpr Column srq_columns[] = {
     {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
     {{53}, Type::u32, Column::id, "srqn", nullptr, "The SRQ's number."},
+    {{157}, Type::u32, Column::detail, "xrcdn", nullptr, "The number that the module gives to this hold on an XRC domain."},
     {{24}, Type::u32, 0, "type", &srq_type_enum, "The SRQ's type."},
     {{25}, Type::list, 0, "lqpn", nullptr, "The QPs that use it, in ascending order."},
     {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
@@ -465,6 +466,7 @@ constexpr Column qp_columns[] = {
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
     {{18}, Type::u32, Column::folded, "port", nullptr, "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none."},
     {{21}, Type::u32, Column::id, "lqpn", nullptr, "The local QP number."},
+    {{157}, Type::u32, Column::detail, "xrcdn", nullptr, "The number that the module gives to this hold on an XRC domain."},
     {{22}, Type::u32, 0, "rqpn", nullptr, "The peer's QP number, for RC and UC."},
     {{23}, Type::u32, 0, "type", &qp_type_enum, "The QP's transport."},
     {{26}, Type::u32, 0, "state", &qp_state_enum, "The QP's state."},
@@ -601,6 +603,7 @@ constexpr Column summary_columns[] = {
     {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, Column::detail, "ah", nullptr, "How many address handles."},
+    {{158}, Type::u64, Column::detail, "xrcd", nullptr, "How many holds on XRC domains."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{93}, Type::u64, Column::detail, "max-pd", nullptr, "The most PDs that the device allows."},
     {{94}, Type::u64, Column::detail, "max-cq", nullptr, "The most CQs that the device allows."},
@@ -668,6 +671,7 @@ constexpr Column event_columns[] = {
     {{36}, Type::u32, 0, "poll-ctx", &poll_context_enum, "Where a kernel CQ is polled."},
     {{37}, Type::u32, 0, "adaptive-moderation", &on_off_enum, "Whether interrupt moderation adapts to the load."},
     {{53}, Type::u32, 0, "srqn", nullptr, "The SRQ's number."},
+    {{157}, Type::u32, 0, "xrcdn", nullptr, "The number that the module gives to this hold on an XRC domain."},
     {{24}, Type::u32, 0, "type", &srq_type_enum, "The SRQ's type."},
     {{155}, Type::u32, 0, "max-wr", nullptr, "How many receives the SRQ holds."},
     {{21}, Type::u32, 0, "lqpn", nullptr, "The local QP number."},
@@ -734,6 +738,7 @@ constexpr Column usage_columns[] = {
     {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, 0, "ah", nullptr, "How many address handles."},
+    {{158}, Type::u64, 0, "xrcd", nullptr, "How many holds on XRC domains."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{105}, Type::u64, 0, "mr-bytes", nullptr, "The sum of the lengths of its MRs, but for implicit ones."},
     {{106}, Type::u64, 0, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
@@ -799,6 +804,25 @@ constexpr Column ah_columns[] = {
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
+constexpr Column xrcd_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{157}, Type::u32, Column::id, "xrcdn", nullptr, "The number that the module gives to this hold on an XRC domain."},
+    {{43}, Type::u32, 0, "ctxn", nullptr, "The context's number."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
+    {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
+    {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
+    {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{146}, Type::u64, Column::detail | Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+};
+
 constexpr KindInfo kind_table[] = {
     {Kind::ctx, true, "ctx", "A program's handle on a device.", ctx_columns},
     {Kind::pd, true, "pd", "A protection domain.", pd_columns},
@@ -815,6 +839,7 @@ constexpr KindInfo kind_table[] = {
     {Kind::cgroup_usage, false, "cgroup_usage", "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.", cgroup_usage_columns},
     {Kind::tally, false, "tally", "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.", tally_columns},
     {Kind::ah, true, "ah", "A program's address handle.", ah_columns},
+    {Kind::xrcd, true, "xrcd", "A program's hold on an XRC domain, which several may share.", xrcd_columns},
 };
 
 constexpr Column status_table[] = {
