@@ -36,6 +36,7 @@ enum restrack_kind {
 	RESTRACK_KIND_TALLY = 21,
 	RESTRACK_KIND_AH = 33,
 	RESTRACK_KIND_XRCD = 35,
+	RESTRACK_KIND_DM = 38,
 };
 
 /* A QP's transport. */
@@ -428,6 +429,7 @@ enum restrack_row_attr {
 	RESTRACK_A_MRN = 20,
 	RESTRACK_A_AHN = 144,
 	RESTRACK_A_XRCDN = 157,
+	RESTRACK_A_DMN = 159,
 	RESTRACK_A_LQPN = 21,
 	RESTRACK_A_RQPN = 22,
 	RESTRACK_A_QP_TYPE = 23,
@@ -448,6 +450,7 @@ enum restrack_row_attr {
 	RESTRACK_A_RKEY = 38,
 	RESTRACK_A_LKEY = 39,
 	RESTRACK_A_MRLEN = 40,
+	RESTRACK_A_DMLEN = 160,
 	RESTRACK_A_PDN = 41,
 	RESTRACK_A_CQN = 42,
 	RESTRACK_A_CTXN = 43,
@@ -506,6 +509,7 @@ enum restrack_row_attr {
 	RESTRACK_A_SRQ_COUNT = 79,
 	RESTRACK_A_AH_COUNT = 145,
 	RESTRACK_A_XRCD_COUNT = 158,
+	RESTRACK_A_DM_COUNT = 161,
 	RESTRACK_A_REMOVING = 92,
 	RESTRACK_A_MAX_PD = 93,
 	RESTRACK_A_MAX_CQ = 94,
@@ -558,7 +562,7 @@ enum restrack_row_attr {
 	RESTRACK_A_ATTRIBUTES = 141,
 	RESTRACK_A_COUNT = 142,
 	RESTRACK_A_LAST_TIME = 143,
-	__RESTRACK_A_MAX = 159,
+	__RESTRACK_A_MAX = 162,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

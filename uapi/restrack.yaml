@@ -58,6 +58,7 @@ definitions:
       - {name: tally, doc: "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace."}
       - {name: ah, value: 33, doc: "A program's address handle. [object]"}
       - {name: xrcd, value: 35, doc: "A program's hold on an XRC domain, which several may share. [object]"}
+      - {name: dm, value: 38, doc: "Memory of the device that a program has allocated. [object]"}
   -
     type: enum
     name: qp-type
@@ -271,6 +272,7 @@ attribute-sets:
       - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
       - {name: ahn, value: 144, type: u32, doc: "The address handle's number, which the module gives it. [ah id]"}
       - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
+      - {name: dmn, value: 159, type: u32, doc: "The number that the module gives to this device memory. [dm id, mr detail; names dm]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. [qp]"}
       - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
@@ -291,9 +293,10 @@ attribute-sets:
       - {name: rkey, value: 38, type: u32, display-hint: hex, doc: "The remote key. [mr fresh; admin]"}
       - {name: lkey, value: 39, type: u32, display-hint: hex, doc: "The local key. [mr fresh; admin]"}
       - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh]"}
+      - {name: dmlen, value: 160, type: u64, doc: "The device memory's length in bytes. [dm]"}
       - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah; names pd]"}
       - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
-      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd; names ctx]"}
+      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd, dm; names ctx]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
       - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
       - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
@@ -352,6 +355,7 @@ attribute-sets:
       - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived counts srq]"}
       - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah; derived counts ah]"}
       - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd; derived counts xrcd]"}
+      - {name: dm-count, value: 161, type: u64, doc: "How many pieces of device memory. [summary detail as dm, usage as dm; derived counts dm]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
 
       - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}

@@ -6,6 +6,7 @@
 #include "kind.h"
 #include "paging.h"
 #include "probe/callback_hook.h"
+#include "unlisted.h"
 #include "verb_call.h"
 
 static_assert((int)RESTRACK_ACCESS_ON_DEMAND == IB_ACCESS_ON_DEMAND);
@@ -66,6 +67,8 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 		description->flags |= RT_RECORD_CHANGING;
 	/* An MR leaves the kernel's table before it lets go of its PD, on every kernel. */
 	rt_row_set(row, RESTRACK_A_PDN, READ_ONCE(mr->pd)->res.id);
+	if (mr->type == IB_MR_TYPE_DM)
+		rt_set_unlisted_parent(device, description, RESTRACK_KIND_DM, mr->dm);
 
 	if (entry->user && !(description->flags & RT_RECORD_ADOPTED))
 		call = rt_current_verb_call();

@@ -515,6 +515,7 @@ constexpr Column mr_columns[] = {
     {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
     {{20}, Type::u32, Column::id, "mrn", nullptr, "The MR's number."},
+    {{159}, Type::u32, Column::detail, "dmn", nullptr, "The number that the module gives to this device memory."},
     {{38}, Type::u32, Column::admin | Column::hex, "rkey", nullptr, "The remote key."},
     {{39}, Type::u32, Column::admin | Column::hex, "lkey", nullptr, "The local key."},
     {{40}, Type::u64, 0, "mrlen", nullptr, "The length in bytes."},
@@ -604,6 +605,7 @@ constexpr Column summary_columns[] = {
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, Column::detail, "ah", nullptr, "How many address handles."},
     {{158}, Type::u64, Column::detail, "xrcd", nullptr, "How many holds on XRC domains."},
+    {{161}, Type::u64, Column::detail, "dm", nullptr, "How many pieces of device memory."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{93}, Type::u64, Column::detail, "max-pd", nullptr, "The most PDs that the device allows."},
     {{94}, Type::u64, Column::detail, "max-cq", nullptr, "The most CQs that the device allows."},
@@ -703,6 +705,7 @@ constexpr Column event_columns[] = {
     {{153}, Type::u32, 0, "max-recv-sge", nullptr, "How many buffers a receive may scatter to."},
     {{154}, Type::u32, 0, "max-inline-data", nullptr, "How many bytes a send may carry inline."},
     {{20}, Type::u32, 0, "mrn", nullptr, "The MR's number."},
+    {{159}, Type::u32, 0, "dmn", nullptr, "The number that the module gives to this device memory."},
     {{40}, Type::u64, 0, "mrlen", nullptr, "The length in bytes."},
     {{66}, Type::u32, 0, "access", &access_enum, "What the MR allows. Known for programs' MRs that are younger than the module."},
     {{88}, Type::u32, 0, "odp", &odp_enum, "How it covers memory, if it is paged on demand."},
@@ -718,6 +721,7 @@ constexpr Column event_columns[] = {
     {{49}, Type::address, 0, "dst-addr", nullptr, "The peer's address, of 4 or 16 bytes."},
     {{50}, Type::u32, Column::folded, "dst-port", nullptr, "The peer's port number."},
     {{144}, Type::u32, 0, "ahn", nullptr, "The address handle's number, which the module gives it."},
+    {{160}, Type::u64, 0, "dmlen", nullptr, "The device memory's length in bytes."},
 };
 
 constexpr Column usage_columns[] = {
@@ -739,6 +743,7 @@ constexpr Column usage_columns[] = {
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, 0, "ah", nullptr, "How many address handles."},
     {{158}, Type::u64, 0, "xrcd", nullptr, "How many holds on XRC domains."},
+    {{161}, Type::u64, 0, "dm", nullptr, "How many pieces of device memory."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{105}, Type::u64, 0, "mr-bytes", nullptr, "The sum of the lengths of its MRs, but for implicit ones."},
     {{106}, Type::u64, 0, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
@@ -823,6 +828,26 @@ constexpr Column xrcd_columns[] = {
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
+constexpr Column dm_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{159}, Type::u32, Column::id, "dmn", nullptr, "The number that the module gives to this device memory."},
+    {{160}, Type::u64, 0, "dmlen", nullptr, "The device memory's length in bytes."},
+    {{43}, Type::u32, 0, "ctxn", nullptr, "The context's number."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
+    {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
+    {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
+    {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{146}, Type::u64, Column::detail | Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+};
+
 constexpr KindInfo kind_table[] = {
     {Kind::ctx, true, "ctx", "A program's handle on a device.", ctx_columns},
     {Kind::pd, true, "pd", "A protection domain.", pd_columns},
@@ -840,6 +865,7 @@ constexpr KindInfo kind_table[] = {
     {Kind::tally, false, "tally", "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.", tally_columns},
     {Kind::ah, true, "ah", "A program's address handle.", ah_columns},
     {Kind::xrcd, true, "xrcd", "A program's hold on an XRC domain, which several may share.", xrcd_columns},
+    {Kind::dm, true, "dm", "Memory of the device that a program has allocated.", dm_columns},
 };
 
 constexpr Column status_table[] = {

@@ -33,6 +33,7 @@ enum class Kind : std::uint32_t {
     tally = 21, ///< How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.
     ah = 33, ///< A program's address handle.
     xrcd = 35, ///< A program's hold on an XRC domain, which several may share.
+    dm = 38, ///< Memory of the device that a program has allocated.
 };
 
 /// A QP's transport.
@@ -423,6 +424,8 @@ inline constexpr Field<std::uint32_t> mrn{20};
 inline constexpr Field<std::uint32_t> ahn{144};
 /// The number that the module gives to this hold on an XRC domain.
 inline constexpr Field<std::uint32_t> xrcdn{157};
+/// The number that the module gives to this device memory.
+inline constexpr Field<std::uint32_t> dmn{159};
 /// The local QP number.
 inline constexpr Field<std::uint32_t> lqpn{21};
 /// The peer's QP number, for RC and UC.
@@ -463,6 +466,8 @@ inline constexpr Field<std::uint32_t> rkey{38};
 inline constexpr Field<std::uint32_t> lkey{39};
 /// The length in bytes.
 inline constexpr Field<std::uint64_t> mrlen{40};
+/// The device memory's length in bytes.
+inline constexpr Field<std::uint64_t> dmlen{160};
 /// The PD's number.
 inline constexpr Field<std::uint32_t> pdn{41};
 /// The CQ's number. An SRQ has one unless it is BASIC.
@@ -579,6 +584,8 @@ inline constexpr Field<std::uint64_t> srq_count{79};
 inline constexpr Field<std::uint64_t> ah_count{145};
 /// How many holds on XRC domains.
 inline constexpr Field<std::uint64_t> xrcd_count{158};
+/// How many pieces of device memory.
+inline constexpr Field<std::uint64_t> dm_count{161};
 /// The device is being removed, and waits for the objects that are left.
 inline constexpr Field<bool> removing{92};
 /// The most PDs that the device allows.
