@@ -57,6 +57,7 @@ definitions:
       - {name: cgroup_usage, doc: "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace."}
       - {name: tally, doc: "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace."}
       - {name: ah, value: 33, doc: "A program's address handle. [object]"}
+      - {name: mw, value: 34, doc: "A memory window. [object]"}
       - {name: xrcd, value: 35, doc: "A program's hold on an XRC domain, which several may share. [object]"}
       - {name: dm, value: 38, doc: "Memory of the device that a program has allocated. [object]"}
   -
@@ -271,6 +272,8 @@ attribute-sets:
       - {name: owner-id, value: 85, type: u32, doc: "The same in each row of one owner, for as long as it has objects. [usage id]"}
       - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
       - {name: ahn, value: 144, type: u32, doc: "The address handle's number, which the module gives it. [ah id]"}
+      - {name: mwn, value: 162, type: u32, doc: "The memory window's number, which the module gives it. [mw id]"}
+      - {name: mw-type, value: 163, type: u32, doc: "1 for a window that a verb binds, 2 for one that a work request does. [mw as type]"}
       - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
       - {name: dmn, value: 159, type: u32, doc: "The number that the module gives to this device memory. [dm id, mr detail; names dm]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
@@ -294,7 +297,7 @@ attribute-sets:
       - {name: lkey, value: 39, type: u32, display-hint: hex, doc: "The local key. [mr fresh; admin]"}
       - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh]"}
       - {name: dmlen, value: 160, type: u64, doc: "The device memory's length in bytes. [dm]"}
-      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah; names pd]"}
+      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah, mw; names pd]"}
       - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
       - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd, dm; names ctx]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
@@ -354,6 +357,7 @@ attribute-sets:
       - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived counts ctx]"}
       - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived counts srq]"}
       - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah; derived counts ah]"}
+      - {name: mw-count, value: 164, type: u64, doc: "How many memory windows. [summary detail as mw, usage as mw; derived counts mw]"}
       - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd; derived counts xrcd]"}
       - {name: dm-count, value: 161, type: u64, doc: "How many pieces of device memory. [summary detail as dm, usage as dm; derived counts dm]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}

@@ -604,6 +604,7 @@ constexpr Column summary_columns[] = {
     {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, Column::detail, "ah", nullptr, "How many address handles."},
+    {{164}, Type::u64, Column::detail, "mw", nullptr, "How many memory windows."},
     {{158}, Type::u64, Column::detail, "xrcd", nullptr, "How many holds on XRC domains."},
     {{161}, Type::u64, Column::detail, "dm", nullptr, "How many pieces of device memory."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
@@ -721,6 +722,8 @@ constexpr Column event_columns[] = {
     {{49}, Type::address, 0, "dst-addr", nullptr, "The peer's address, of 4 or 16 bytes."},
     {{50}, Type::u32, Column::folded, "dst-port", nullptr, "The peer's port number."},
     {{144}, Type::u32, 0, "ahn", nullptr, "The address handle's number, which the module gives it."},
+    {{162}, Type::u32, 0, "mwn", nullptr, "The memory window's number, which the module gives it."},
+    {{163}, Type::u32, 0, "type", nullptr, "1 for a window that a verb binds, 2 for one that a work request does."},
     {{160}, Type::u64, 0, "dmlen", nullptr, "The device memory's length in bytes."},
 };
 
@@ -742,6 +745,7 @@ constexpr Column usage_columns[] = {
     {{78}, Type::u64, 0, "ctx", nullptr, "How many contexts."},
     {{79}, Type::u64, 0, "srq", nullptr, "How many SRQs."},
     {{145}, Type::u64, 0, "ah", nullptr, "How many address handles."},
+    {{164}, Type::u64, 0, "mw", nullptr, "How many memory windows."},
     {{158}, Type::u64, 0, "xrcd", nullptr, "How many holds on XRC domains."},
     {{161}, Type::u64, 0, "dm", nullptr, "How many pieces of device memory."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
@@ -809,6 +813,26 @@ constexpr Column ah_columns[] = {
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
+constexpr Column mw_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{162}, Type::u32, Column::id, "mwn", nullptr, "The memory window's number, which the module gives it."},
+    {{163}, Type::u32, 0, "type", nullptr, "1 for a window that a verb binds, 2 for one that a work request does."},
+    {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
+    {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
+    {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
+    {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{146}, Type::u64, Column::detail | Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+};
+
 constexpr Column xrcd_columns[] = {
     {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
@@ -864,6 +888,7 @@ constexpr KindInfo kind_table[] = {
     {Kind::cgroup_usage, false, "cgroup_usage", "What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.", cgroup_usage_columns},
     {Kind::tally, false, "tally", "How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.", tally_columns},
     {Kind::ah, true, "ah", "A program's address handle.", ah_columns},
+    {Kind::mw, true, "mw", "A memory window.", mw_columns},
     {Kind::xrcd, true, "xrcd", "A program's hold on an XRC domain, which several may share.", xrcd_columns},
     {Kind::dm, true, "dm", "Memory of the device that a program has allocated.", dm_columns},
 };

@@ -32,6 +32,7 @@ enum class Kind : std::uint32_t {
     cgroup_usage = 20, ///< What a cgroup's processes have done on one device, also after they have gone. The row with no cgroup sums the rest. Not sent into another pid namespace.
     tally = 21, ///< How often one sort of error or failed verb has happened on a device. Not sent into another pid namespace.
     ah = 33, ///< A program's address handle.
+    mw = 34, ///< A memory window.
     xrcd = 35, ///< A program's hold on an XRC domain, which several may share.
     dm = 38, ///< Memory of the device that a program has allocated.
 };
@@ -422,6 +423,10 @@ inline constexpr Field<std::uint32_t> owner_id{85};
 inline constexpr Field<std::uint32_t> mrn{20};
 /// The address handle's number, which the module gives it.
 inline constexpr Field<std::uint32_t> ahn{144};
+/// The memory window's number, which the module gives it.
+inline constexpr Field<std::uint32_t> mwn{162};
+/// 1 for a window that a verb binds, 2 for one that a work request does.
+inline constexpr Field<std::uint32_t> mw_type{163};
 /// The number that the module gives to this hold on an XRC domain.
 inline constexpr Field<std::uint32_t> xrcdn{157};
 /// The number that the module gives to this device memory.
@@ -582,6 +587,8 @@ inline constexpr Field<std::uint64_t> ctx_count{78};
 inline constexpr Field<std::uint64_t> srq_count{79};
 /// How many address handles.
 inline constexpr Field<std::uint64_t> ah_count{145};
+/// How many memory windows.
+inline constexpr Field<std::uint64_t> mw_count{164};
 /// How many holds on XRC domains.
 inline constexpr Field<std::uint64_t> xrcd_count{158};
 /// How many pieces of device memory.
