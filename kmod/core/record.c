@@ -61,7 +61,6 @@ struct rt_record *rt_record_create(struct rt_device *device,
 
 	record->handle = description->handle;
 	record->key = description->key;
-	record->next_retired = NULL;
 	record->retired = false;
 	record->error_explained = false;
 	record->id = description->id;

@@ -23,8 +23,8 @@ enum rt_record_flag {
 /**
  * struct rt_record - the module's copy of one object
  * @rcu: for freeing after readers
- * @next_retired: the rest of the batch that it is freed with
  * @handle: the address of the kernel's entry, to compare and never to follow
+ * @next_retired: replaces that once it has left its table: the rest of the batch to free it with
  * @holding: who has it; changed under the table's lock
  * @thread: the creating thread's ids in containers, unless it is the process's first or had gone
  * @binding: a QP's counter, if it has one; changed under the table's lock
@@ -42,8 +42,10 @@ enum rt_record_flag {
  */
 struct rt_record {
 	struct rcu_head rcu;
-	struct rt_record *next_retired;
-	const void *handle;
+	union {
+		const void *handle;
+		struct rt_record *next_retired;
+	};
 	struct rt_holding *holding;
 	struct rt_pids *thread;
 	union {

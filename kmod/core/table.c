@@ -124,7 +124,7 @@ static void retire(struct rt_device *device, struct rt_record *record)
 	rt_holding_put(record->holding);
 
 	WRITE_ONCE(record->retired, true);
-	record->next_retired = table->retired;
+	WRITE_ONCE(record->next_retired, table->retired);
 	table->retired = record;
 	if (++table->retired_count == RETIRED_BATCH)
 		free_retired(table);
@@ -257,6 +257,7 @@ int rt_table_add(struct rt_device *device, const struct rt_description *descript
 		xa_unlock_irqrestore(&table_of(device, record)->records, flags);
 		if (error) {
 			rt_holding_put(record->holding);
+			record->next_retired = NULL;
 			rt_records_free(record);
 		}
 	}
