@@ -5,6 +5,15 @@
 #include "memory.h"
 #include "sources.h"
 
+static void keep_what_the_kernel_counts(struct rt_usage *usage)
+{
+	unsigned int kind;
+
+	/* The two counts were read at different moments. */
+	for (kind = 0; kind < RT_KERNEL_KINDS; kind++)
+		usage->count[kind] -= min(usage->count[kind], usage->uncounted[kind]);
+}
+
 int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 {
 	struct rt_usage usage = {};
@@ -12,6 +21,8 @@ int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 	rt_viewer_count(&listing->query.viewer, device, &usage);
 	if (listing->query.driver_detail)
 		usage.count[RESTRACK_KIND_QP] += usage.count[RT_COUNT_INTERNAL];
+	else if (!listing->query.detail)
+		keep_what_the_kernel_counts(&usage);
 
 	rt_listing_begin_row(listing, device);
 	rt_usage_fill(&usage, &listing->row);

@@ -18,6 +18,8 @@ enum rt_record_flag {
 	RT_RECORD_GOES_FIRST	= BIT(3),
 	/* The kernel's tables don't have it, so it can't be pinned and scans leave it alone. */
 	RT_RECORD_UNLISTED	= BIT(4),
+	/* The kernel's summary leaves it out, and so does ours unless details are asked for. */
+	RT_RECORD_UNCOUNTED	= BIT(5),
 };
 
 /**

@@ -28,6 +28,8 @@ static __always_inline struct rt_record_usage usage_of(const struct rt_record *r
 	u64 value;
 
 	usage.slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
+	if (unlikely(record->flags & RT_RECORD_UNCOUNTED))
+		usage.uncounted_slot = record->kind;
 	if (usage.slot == RESTRACK_KIND_QP) {
 		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES)
 			usage.qp_state = value;

@@ -15,6 +15,8 @@ void rt_usage_add(struct rt_usage *sum, const struct rt_usage *usage)
 
 	for (i = 0; i < RT_KINDS; i++)
 		sum->count[i] += READ_ONCE(usage->count[i]);
+	for (i = 0; i < RT_KERNEL_KINDS; i++)
+		sum->uncounted[i] += READ_ONCE(usage->uncounted[i]);
 	for (i = 0; i < RT_QP_STATES; i++)
 		sum->qps_in_state[i] += READ_ONCE(usage->qps_in_state[i]);
 }

@@ -11,16 +11,20 @@
 /* Counts have a slot for each kind. No kind is 0, so that one counts drivers' internal QPs. */
 #define RT_COUNT_INTERNAL 0
 #define RT_QP_STATES (RESTRACK_QP_STATE_ERR + 1)
+/* The kinds that the kernel's own summary has come first. */
+#define RT_KERNEL_KINDS (RESTRACK_KIND_CM_ID + 1)
 
 /**
  * struct rt_usage - what a device or a holding has now
  * @count: objects, by kind; under the lock of that kind's table
+ * @uncounted: how many of those have RT_RECORD_UNCOUNTED; under the same lock
  * @qps_in_state: under the lock of the table of QPs
  * @mr_bytes: under the lock of the table of MRs
  * @pinned_bytes: needs no lock, as several kinds pin memory
  */
 struct rt_usage {
 	u32 count[RT_KINDS];
+	u32 uncounted[RT_KERNEL_KINDS];
 	u32 qps_in_state[RT_QP_STATES];
 	u64 mr_bytes;
 	atomic64_t pinned_bytes;
@@ -28,13 +32,14 @@ struct rt_usage {
 
 /* What one record adds to a usage. An index that is past its array stands for none. */
 struct rt_record_usage {
-	u32 slot;
+	u16 slot;
+	u16 uncounted_slot;
 	u32 qp_state;
 	u64 mr_bytes;
 	u64 pinned_bytes;
 };
 
-#define RT_NO_USAGE ((struct rt_record_usage){ RT_KINDS, RT_QP_STATES })
+#define RT_NO_USAGE ((struct rt_record_usage){ RT_KINDS, RT_KERNEL_KINDS, RT_QP_STATES })
 
 static __always_inline void rt_count_move(u32 *counts, u32 size, u32 from, u32 to)
 {
@@ -49,6 +54,7 @@ static __always_inline void rt_usage_move(struct rt_usage *usage, struct rt_reco
 					  struct rt_record_usage to)
 {
 	rt_count_move(usage->count, RT_KINDS, from.slot, to.slot);
+	rt_count_move(usage->uncounted, RT_KERNEL_KINDS, from.uncounted_slot, to.uncounted_slot);
 	rt_count_move(usage->qps_in_state, RT_QP_STATES, from.qp_state, to.qp_state);
 	if (from.mr_bytes != to.mr_bytes)
 		WRITE_ONCE(usage->mr_bytes, usage->mr_bytes + to.mr_bytes - from.mr_bytes);

@@ -8,6 +8,7 @@
 #include <linux/kprobes.h>
 #include <linux/rethook.h>
 #include <net/genetlink.h>
+#include <rdma/restrack.h>
 
 #if !defined(CONFIG_KRETPROBES) || !defined(CONFIG_DYNAMIC_FTRACE_WITH_REGS)
 #error "restrack needs CONFIG_KRETPROBES and CONFIG_DYNAMIC_FTRACE_WITH_REGS"
@@ -32,6 +33,13 @@
 #else
 #define rt_for_each_pending_return(instance) \
 	llist_for_each_entry(instance, current->kretprobe_instances.first, llist)
+#endif
+
+/* Since it has a mark for them, the kernel lists and counts drivers' types of QP on request only. */
+#ifdef RESTRACK_DD
+#define RT_KERNEL_HIDES_DRIVER_QPS true
+#else
+#define RT_KERNEL_HIDES_DRIVER_QPS false
 #endif
 
 /* Multicast groups used the flag of commands before they had their own. */

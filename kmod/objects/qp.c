@@ -56,8 +56,8 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 
 	if (rt_pins_protect_drivers)
 		description->flags |= RT_RECORD_CHANGING;
-	if (qp->qp_type >= IB_QPT_DRIVER)
-		description->flags |= RT_RECORD_INTERNAL;
+	if (RT_KERNEL_HIDES_DRIVER_QPS && qp->qp_type >= IB_QPT_DRIVER)
+		description->flags |= entry->user ? RT_RECORD_UNCOUNTED : RT_RECORD_INTERNAL;
 
 	rt_row_set(row, RESTRACK_A_LQPN, qp->qp_num);
 	rt_row_set(row, RESTRACK_A_QP_TYPE, min_t(u32, qp->qp_type, IB_QPT_DRIVER));
