@@ -167,7 +167,7 @@ definitions:
               local-rdd-violation, remote-invalid-rd-request, remote-abort, invalid-eecn,
               invalid-eec-state, fatal, response-timeout, general,
               {name: cq-overrun, value: 32}, qp-fatal, invalid-request, access-violation,
-              path-migration, srq-fatal, device-fatal, request-refused, port-down,
+              path-migration, srq-fatal, device-fatal, request-refused, port-down, cq-error,
               {name: address-error, value: 48}, route-error, connect-error, unreachable, rejected,
               multicast-error]
   -
@@ -277,7 +277,7 @@ attribute-sets:
       - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
       - {name: dmn, value: 159, type: u32, doc: "The number that the module gives to this device memory. [dm id, mr detail; names dm]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
-      - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. [qp]"}
+      - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. For XRC only with details and in events, as rdma shows none. [qp]"}
       - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
       - {name: srq-type, value: 24, type: u32, enum: srq-type, doc: "The SRQ's type. [srq as type]"}
       - {name: member-lqpn, value: 25, type: u32, multi-attr: true, doc: "The QPs that use it, in ascending order. [srq as lqpn, counter as lqpn; derived]"}

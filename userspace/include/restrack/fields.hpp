@@ -234,6 +234,7 @@ enum class Cause : std::uint32_t {
     device_fatal = 38,
     request_refused = 39,
     port_down = 40,
+    cq_error = 41,
     address_error = 48,
     route_error = 49,
     connect_error = 50,
@@ -433,7 +434,7 @@ inline constexpr Field<std::uint32_t> xrcdn{157};
 inline constexpr Field<std::uint32_t> dmn{159};
 /// The local QP number.
 inline constexpr Field<std::uint32_t> lqpn{21};
-/// The peer's QP number, for RC and UC.
+/// The peer's QP number, for RC and UC. For XRC only with details and in events, as rdma shows none.
 inline constexpr Field<std::uint32_t> rqpn{22};
 /// The QP's transport.
 inline constexpr Field<QpType> qp_type{23};
