@@ -282,6 +282,7 @@ attribute-sets:
       - {name: srq-type, value: 24, type: u32, enum: srq-type, doc: "The SRQ's type. [srq as type]"}
       - {name: member-lqpn, value: 25, type: u32, multi-attr: true, doc: "The QPs that use it, in ascending order. [srq as lqpn, counter as lqpn; derived]"}
       - {name: qp-state, value: 26, type: u32, enum: qp-state, doc: "The QP's state. [qp fresh as state; byte]"}
+      - {name: unconfirmed, value: 170, type: flag, doc: "The state is the last one seen. The QP may have failed since, unseen. [qp fresh]"}
       - {name: cm-state, value: 27, type: u32, enum: cm-state, doc: "The cm_id's state. [cm_id fresh as state]"}
       - {name: ps, value: 28, type: u32, enum: port-space, doc: "The port space. [cm_id]"}
       - {name: rq-psn, value: 29, type: u32, doc: "The receive queue's packet sequence number, for RC and UC. [qp fresh]"}
@@ -401,14 +402,19 @@ attribute-sets:
       - {name: counting, value: 127, type: u32, enum: counting, doc: "Who can count this port's QPs. [port; derived]"}
       - {name: auto, value: 128, type: u32, enum: category, doc: "The categories of the module's automatic mode, or none for manual mode. [port; derived]"}
 
-      - {name: from-state, value: 129, type: u32, enum: any-state, doc: "The state before. [event]"}
-      - {name: to-state, value: 130, type: u32, enum: any-state, doc: "The state after, or the one that a failed modify_qp asked for. [event]"}
-      - {name: cm-event, value: 131, type: u32, enum: cm-event, doc: "What the connection manager reported. [event]"}
-      - {name: status, value: 132, type: u32, doc: "The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. [event]"}
-      - {name: verb, value: 133, type: u32, enum: verb, doc: "The verb that failed. [event]"}
+      - {name: from-state, value: 129, type: u32, enum: any-state, doc: "The state before. [event; byte]"}
+      - {name: to-state, value: 130, type: u32, enum: any-state, doc: "The state after, or the one that a failed modify_qp asked for. [event; byte]"}
+      - {name: cm-event, value: 131, type: u32, enum: cm-event, doc: "What the connection manager reported. [event; byte]"}
+      - {name: status, value: 132, type: u32, doc: "The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. For a verb that the firmware refused, its status. [event]"}
+      - {name: syndrome, value: 165, type: u32, display-hint: hex, doc: "The firmware's code for why it refused the verb. [event]"}
+      - {name: opcode, value: 166, type: u32, display-hint: hex, doc: "The firmware command that was refused. [event; short]"}
+      - {name: vendor-err, value: 167, type: u32, display-hint: hex, doc: "The vendor's code in the completion that failed. [event]"}
+      - {name: stored-syndrome, value: 168, type: u32, display-hint: hex, doc: "The four bytes in which the firmware recorded why the QP failed, if it was asked. [event]"}
+      - {name: found, value: 169, type: flag, doc: "The time is when the module found the error, which happened earlier. [event]"}
+      - {name: verb, value: 133, type: u32, enum: verb, doc: "The verb that failed. [event; byte]"}
       - {name: errno, value: 134, type: u32, enum: errno, doc: "The error that it returned, or that the connection manager reported. [event, tally]"}
       - {name: limit, value: 135, type: u32, enum: limit, doc: "The limit that refused it. [event, tally]"}
-      - {name: maximum, value: 136, type: u32, enum: maximum, doc: "Which of the device's maxima that was. [event]"}
+      - {name: maximum, value: 136, type: u32, enum: maximum, doc: "Which of the device's maxima that was. [event; byte]"}
       - {name: asked, value: 137, type: u64, doc: "How much the verb asked for, in the limit's units. [event]"}
       - {name: used, value: 138, type: u64, doc: "How much was in use already. For memlock, the bytes pinned. [event]"}
       - {name: allowed, value: 139, type: u64, doc: "How much the limit allows. [event]"}

@@ -6,7 +6,7 @@
 
 #define RT_KINDS 39
 #define RT_STORED_SIZE 136
-#define RT_EVENT_STORED_SIZE 72
+#define RT_EVENT_STORED_SIZE 64
 #define RT_ROW_SIZE 224
 
 #endif

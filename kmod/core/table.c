@@ -160,12 +160,13 @@ static void change_record(struct rt_device *device, struct rt_record *record, st
 	rewrite(device, record, row, rt_transition(record, state_before, row, details), details);
 }
 
-static noinline void report_if_failed(struct rt_device *device, struct rt_record *qp)
+static noinline void report_if_failed(struct rt_device *device, struct rt_record *qp,
+				      const struct rt_error *error)
 {
 	struct rt_row row, details;
 
 	rt_record_read(qp, &row);
-	rt_row_init(&details, RESTRACK_KIND_EVENT);
+	rt_error_details(error, &details);
 	if (rt_state_of(&row) == RESTRACK_ANY_STATE_ERR)
 		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details);
 }
@@ -180,7 +181,8 @@ static void supersede(struct rt_device *device, struct rt_record *old, struct rt
 	retire(device, old);
 }
 
-static int insert(struct rt_device *device, struct rt_record *record, bool announce)
+static int insert(struct rt_device *device, struct rt_record *record,
+		  const struct rt_description *description)
 {
 	struct xarray *records = &table_of(device, record)->records;
 	struct rt_record *old;
@@ -203,7 +205,7 @@ static int insert(struct rt_device *device, struct rt_record *record, bool annou
 	if (unlikely(old))
 		supersede(device, old, record);
 	recount(device, record, RT_NO_USAGE, usage_of(record));
-	if (announce)
+	if (description->announce)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ,
 			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL));
 	else
@@ -214,7 +216,7 @@ static int insert(struct rt_device *device, struct rt_record *record, bool annou
 	if (record->kind == RESTRACK_KIND_QP) {
 		rt_counter_follow_port(&device->counters, record);
 		if (record->flags & RT_RECORD_ADOPTED)
-			report_if_failed(device, record);
+			report_if_failed(device, record, &description->error);
 	}
 	return 0;
 }
@@ -255,7 +257,7 @@ int rt_table_add(struct rt_device *device, const struct rt_description *descript
 
 	if (record) {
 		xa_lock_irqsave(&table_of(device, record)->records, flags);
-		error = insert(device, record, description->announce);
+		error = insert(device, record, description);
 		xa_unlock_irqrestore(&table_of(device, record)->records, flags);
 		if (error) {
 			rt_holding_put(record->holding);

@@ -3,6 +3,17 @@
 
 #include "transition.h"
 
+/* Makes @details the own fields of the error's event. */
+void rt_error_details(const struct rt_error *error, struct rt_row *details)
+{
+	rt_row_init(details, RESTRACK_KIND_EVENT);
+	rt_row_set(details, RESTRACK_A_CAUSE, error->cause);
+	rt_row_set_flag(details, RESTRACK_A_FOUND, error->found);
+	rt_row_set_if(details, RESTRACK_A_VENDOR_ERR, error->has_vendor_err, error->vendor_err);
+	rt_row_set_if(details, RESTRACK_A_STORED_SYNDROME, error->has_stored_syndrome,
+		      error->stored_syndrome);
+}
+
 /* As an enum restrack_any_state. */
 u32 rt_state_of(const struct rt_row *row)
 {
@@ -20,13 +31,15 @@ static bool take_error(struct rt_record *record, u32 before, u32 after, struct r
 		return rt_row_has(details, RESTRACK_A_CAUSE);
 
 	if (READ_ONCE(record->error_explained)) {
-		rt_row_unset(details, RESTRACK_A_CAUSE);
+		details->present &= rt_field_bit(details->layout, RESTRACK_A_FROM_STATE) |
+				    rt_field_bit(details->layout, RESTRACK_A_TO_STATE);
 		return false;
 	}
 	if (!rt_row_has(details, RESTRACK_A_CAUSE)) {
 		if (after != RESTRACK_ANY_STATE_ERR || before == after)
 			return false;
 		rt_row_set(details, RESTRACK_A_CAUSE, RESTRACK_CAUSE_UNKNOWN);
+		rt_row_set_flag(details, RESTRACK_A_FOUND, true);
 	}
 	/* A QP that carries on may yet fail for another cause. */
 	if (record->kind != RESTRACK_KIND_QP || after == RESTRACK_ANY_STATE_ERR)
@@ -51,6 +64,7 @@ enum restrack_event_type rt_transition(struct rt_record *record, u32 before, str
 	if (after != before) {
 		rt_row_set_if(details, RESTRACK_A_FROM_STATE, before != RT_STATE_UNKNOWN, before);
 		rt_row_set(details, RESTRACK_A_TO_STATE, after);
+		rt_row_unset(row, RESTRACK_A_UNCONFIRMED);
 	}
 	if (after != before && after == RESTRACK_ANY_STATE_RESET) {
 		WRITE_ONCE(record->error_explained, false);

@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Logs that an object has failed, for whichever hook learns of it. */
 
+#include "core/transition.h"
 #include "entry.h"
 #include "error.h"
 
 /* Works in any context. Only the first report of a failure is logged. */
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
-			    enum restrack_cause cause, bool fatal)
+			    const struct rt_error *error)
 {
 	struct rt_row change, details;
 
 	rt_row_init(&change, record->kind);
-	if (fatal)
+	if (error->fatal)
 		rt_row_set(&change, RESTRACK_A_QP_STATE, RESTRACK_QP_STATE_ERR);
-	rt_row_init(&details, RESTRACK_KIND_EVENT);
-	rt_row_set(&details, RESTRACK_A_CAUSE, cause);
+	rt_error_details(error, &details);
 	rt_table_change(device, record, &change, &details);
 }
 
@@ -51,8 +51,10 @@ void rt_report_error(const struct rt_kind *kind, struct rdma_restrack_entry *ent
 		if (kind->listed.read_fresh)
 			kind->listed.read_fresh(entry, &change);
 		rt_table_change(device, record, &change, NULL);
-		rt_report_record_error(device, record, cause,
-				       cause != RESTRACK_CAUSE_PATH_MIGRATION);
+		rt_report_record_error(device, record, &(struct rt_error){
+			.cause = cause,
+			.fatal = cause != RESTRACK_CAUSE_PATH_MIGRATION,
+		});
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }

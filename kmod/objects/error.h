@@ -7,6 +7,6 @@
 void rt_report_error(const struct rt_kind *kind, struct rdma_restrack_entry *entry,
 		     enum restrack_cause cause);
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
-			    enum restrack_cause cause, bool fatal);
+			    const struct rt_error *error);
 
 #endif

@@ -40,6 +40,8 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 	description->id = entry->id;
 	description->announce = !adopted;
 	description->flags = adopted ? RT_RECORD_ADOPTED : 0;
+	if (adopted)
+		description->error = (struct rt_error){ .found = true };
 	/* Some objects are made by a worker on another's behalf, so "current" won't do. */
 	description->creator.thread = entry->user ? entry->task : NULL;
 	description->creator.name = entry->kern_name ?: "";

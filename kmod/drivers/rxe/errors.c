@@ -43,7 +43,10 @@ static noinline void report_completion(struct ib_cq *cq, const void *completion,
 		binding = rt_binding_of(qp);
 		if (binding)
 			atomic64_inc(&binding->counter->values[RT_COMPLETION_ERRORS]);
-		rt_report_record_error(device, qp, status, is_fatal(qp, status));
+		rt_report_record_error(device, qp, &(struct rt_error){
+			.cause = status,
+			.fatal = is_fatal(qp, status),
+		});
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }

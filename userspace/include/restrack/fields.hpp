@@ -444,6 +444,8 @@ inline constexpr Field<SrqType> srq_type{24};
 inline constexpr Field<std::span<const std::uint32_t>> member_lqpn{25};
 /// The QP's state.
 inline constexpr Field<QpState> qp_state{26};
+/// The state is the last one seen. The QP may have failed since, unseen.
+inline constexpr Field<bool> unconfirmed{170};
 /// The cm_id's state.
 inline constexpr Field<CmState> cm_state{27};
 /// The port space.
@@ -674,8 +676,18 @@ inline constexpr Field<AnyState> from_state{129};
 inline constexpr Field<AnyState> to_state{130};
 /// What the connection manager reported.
 inline constexpr Field<CmEvent> cm_event{131};
-/// The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message.
+/// The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. For a verb that the firmware refused, its status.
 inline constexpr Field<std::uint32_t> status{132};
+/// The firmware's code for why it refused the verb.
+inline constexpr Field<std::uint32_t> syndrome{165};
+/// The firmware command that was refused.
+inline constexpr Field<std::uint32_t> opcode{166};
+/// The vendor's code in the completion that failed.
+inline constexpr Field<std::uint32_t> vendor_err{167};
+/// The four bytes in which the firmware recorded why the QP failed, if it was asked.
+inline constexpr Field<std::uint32_t> stored_syndrome{168};
+/// The time is when the module found the error, which happened earlier.
+inline constexpr Field<bool> found{169};
 /// The verb that failed.
 inline constexpr Field<Verb> verb{133};
 /// The error that it returned, or that the connection manager reported.
