@@ -11,7 +11,8 @@ from . import guest, system
 from .check import equal
 from .cleanup import defer
 
-QpType = IntEnum("QpType", {"RC": 2, "UC": 3, "UD": 4, "XRC_SEND": 9, "XRC_RECV": 10})
+QpType = IntEnum("QpType", {"RC": 2, "UC": 3, "UD": 4})
+XrcType = IntEnum("XrcType", {"SEND": 9, "RECV": 10})
 State = IntEnum("State", "RESET INIT RTR RTS SQD SQE ERR", start=0)
 Mtu = IntEnum("Mtu", "B256 B512 B1024 B2048 B4096")
 Access = IntFlag("Access", "LOCAL_WRITE REMOTE_WRITE REMOTE_READ REMOTE_ATOMIC MW_BIND")
@@ -102,7 +103,7 @@ class Shell:
         return self.mr(**{"pd": self.own_pd, **arguments})
 
     def new_qp(self, qp_type=QpType.RC, **arguments):
-        if qp_type == QpType.XRC_SEND:
+        if qp_type == XrcType.SEND:
             arguments = {"recv_depth": 0, "recv_sge": 0, **arguments}
         qp = self.qp(**{"pd": self.own_pd, "cq": self.own_cq, "type": qp_type, **arguments})
         qp.type = qp_type
@@ -110,7 +111,7 @@ class Shell:
 
     def new_xrc_receiver(self, xrcd):
         qp = self.xrc_qp(xrcd=xrcd)
-        qp.type = QpType.XRC_RECV
+        qp.type = XrcType.RECV
         return qp
 
     def new_ah(self, **arguments):
@@ -139,15 +140,15 @@ class Shell:
         defaults = {}
         if qp.type != QpType.UD:
             defaults = {"rqpn": rqpn, **self.own_path, "mtu": Mtu.B1024, "rq_psn": 0}
-        if qp.type in (QpType.RC, QpType.XRC_RECV):
+        if qp.type in (QpType.RC, XrcType.RECV):
             defaults |= {"max_dest_rd_atomic": 1, "min_rnr_timer": 12}
         self.modify(qp=qp, state=State.RTR, **defaults | settings)
 
     def to_rts(self, qp, **settings):
         defaults = {"sq_psn": 0}
-        if qp.type == QpType.XRC_RECV:
+        if qp.type == XrcType.RECV:
             defaults |= {"timeout": 18}
-        if qp.type in (QpType.RC, QpType.XRC_SEND):
+        if qp.type in (QpType.RC, XrcType.SEND):
             # The timeout is about a second: an emulated guest can be slow to acknowledge.
             defaults |= {"timeout": 18, "retry_cnt": 6, "rnr_retry": 7, "max_rd_atomic": 1}
         self.modify(qp=qp, state=State.RTS, **defaults | settings)
