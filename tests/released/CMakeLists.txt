@@ -25,4 +25,4 @@ target_include_directories(released-example-binary SYSTEM PRIVATE
 target_link_libraries(released-example-binary PRIVATE restrack-unversioned)
 add_dependencies(released-example-binary restrack-shared)
 set_target_properties(released-example-binary PROPERTIES
-  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../lib)
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $<TARGET_FILE_DIR:restrack-shared>)
