@@ -7,6 +7,8 @@
 #include <restrack.h>
 #include <restrack/counters.hpp>
 
+#include <algorithm>
+
 namespace restrack {
 namespace {
 
@@ -52,17 +54,23 @@ void set_mode(const CounterMode& now, Category categories) {
     tell_module(change);
 }
 
-/// The one rule that can refuse a mode on one port and allow it on the port before.
-void check_no_counters_prevent(const CounterMode& now, Category categories) {
-    const Port& port = now.port;
-    if (categories == manual_mode || categories == now.categories)
-        return;
-    if (now.counting == Counting::hardware) {
-        if (hardware::CounterReader(port).next())
-            refuse(EBUSY, port, "auto mode can't be set while the port has counters");
-    } else if (now.categories == manual_mode) {
-        if (list(Query(Kind::counter).link(port.device, port.number)).begin() != Listing::end())
-            refuse(EBUSY, port, "auto mode can't be set while the port has manual counters");
+/// The module regroups a port's QPs when its categories change, and what the old counters had
+/// counted is lost. Any other port that accepts auto mode had no counters to lose.
+bool can_be_set_back(const CounterMode& now) {
+    return now.counting == Counting::hardware || now.categories == manual_mode;
+}
+
+/// If the kernel refuses one port, the ports before it are set back.
+void set_all_or_none(std::vector<CounterMode> modes, Category categories) {
+    std::ranges::stable_partition(modes, can_be_set_back);
+    for (auto next = modes.begin(); next != modes.end(); ++next) {
+        try {
+            as_admin([&] { set_mode(*next, categories); });
+        } catch (const Error& error) {
+            for (const CounterMode& before : std::span(modes.begin(), next))
+                set_mode(before, before.categories);
+            refuse(error.code(), next->port, error.what());
+        }
     }
 }
 
@@ -92,11 +100,10 @@ std::vector<CounterMode> counter_modes(const PortChoice& choice) {
 
 void set_counter_mode(const PortChoice& choice, Category categories) {
     const std::vector<CounterMode> modes = counter_modes(choice);
-    if (modes.size() > 1)
-        for (const CounterMode& now : modes)
-            check_no_counters_prevent(now, categories);
-    for (const CounterMode& now : modes)
-        as_admin([&] { set_mode(now, categories); });
+    if (modes.size() == 1)
+        as_admin([&] { set_mode(modes.front(), categories); });
+    else
+        set_all_or_none(modes, categories);
 }
 
 std::uint32_t bind_qp(std::string_view device, std::uint32_t port, std::uint32_t lqpn,

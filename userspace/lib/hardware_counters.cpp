@@ -18,6 +18,9 @@ static_assert(static_cast<int>(Category::pid) == RDMA_COUNTER_MASK_PID);
 /// can be empty. For a counter that fits no message, the core sends empty ones for ever.
 constexpr int max_empty_messages = 3;
 
+/// RDMA_NLDEV_ATTR_STAT_OPCOUNTER_ENABLED, which headers before Linux 6.15 lack.
+constexpr int attr_stat_opcounter_enabled = 104;
+
 Message request(rdma_nldev_command command, const Port& port, std::uint16_t flags = NLM_F_ACK) {
     Message message = nldev::request(command, port, flags);
     message.put_u32(RDMA_NLDEV_ATTR_STAT_RES, RDMA_NLDEV_ATTR_RES_QP);
@@ -48,12 +51,21 @@ Message binding(rdma_nldev_command command, const Port& port, std::uint32_t lqpn
     return message;
 }
 
-std::vector<std::uint32_t> members_of(const Port& port, std::uint32_t cntn) {
+std::optional<std::vector<std::uint32_t>> find_members(const Port& port, std::uint32_t cntn) {
     CounterReader reader(port);
     while (auto counter = reader.next())
         if (counter->cntn == cntn)
             return std::move(counter->lqpns);
-    refuse(ENOENT, port, "the port has no such counter");
+    return std::nullopt;
+}
+
+std::vector<std::uint32_t> members_of(const Port& port, std::uint32_t cntn) {
+    if (auto members = find_members(port, cntn))
+        return std::move(*members);
+    for (const Port& other : nldev::ports({port.device, std::nullopt}))
+        if (other.number != port.number && find_members(other, cntn))
+            refuse(EINVAL, port, "the counter is on another port");
+    refuse(ENOENT, port, "the device has no such counter");
 }
 
 bool is_bound(const Port& port, std::uint32_t lqpn) {
@@ -64,30 +76,70 @@ bool is_bound(const Port& port, std::uint32_t lqpn) {
     return false;
 }
 
-void require_manual_mode(const Port& port) {
+/// The core's refusals are a bare errno. These functions look for the cause afterwards, and throw
+/// it in the module's words if they find one.
+void explain_mode(const Port& port) {
     if (mode(port) != manual_mode)
-        refuse(EBUSY, port, "the port is in auto mode, so QPs can't be bound or unbound by hand");
+        refuse(EINVAL, port,
+               "QPs can't be bound or unbound by hand in auto mode: turn it off first");
 }
 
-/// The core refuses with a bare errno, the same for most rules. Throws if one of them is broken.
-void check_binding_rules(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) {
-    require_manual_mode(port);
+void explain_bind(int code, const Port& port, std::uint32_t lqpn,
+                  std::optional<std::uint32_t> cntn) {
+    if (code == ENOMEM)
+        refuse(code, port, "the device has no counter left, or can't bind the QP in its state");
+    if (code != EINVAL && code != ENOENT)
+        return;
+
+    explain_mode(port);
     Listing qps = list(qps_of(port).where(field::lqpn, lqpn));
     const auto qp = qps.begin();
     if (qp == Listing::end())
-        refuse(ENOENT, port, "the device has no such QP");
+        refuse(code, port, "the device has no such QP");
     if (qp->get(field::port).value_or(port.number) != port.number)
-        refuse(EINVAL, port, "the QP is on another port");
-    if (is_bound(port, lqpn))
-        refuse(EBUSY, port, "the QP is already bound to a counter");
+        refuse(code, port, "the QP is on another port");
     if (!cntn)
         return;
 
     const std::optional<Owner> owner = owner_of(port, members_of(port, *cntn));
     if (owner && owner->pid.has_value() == qp->has(field::kernel))
-        refuse(EINVAL, port, "a kernel QP and a user QP can't share a counter");
+        refuse(code, port, "a kernel QP and a user QP can't share a counter");
     if (!qp->has(field::port))
-        refuse(EINVAL, port, "the QP has no port yet");
+        refuse(code, port, "the QP has no port yet");
+}
+
+void explain_unbind(int code, const Port& port, std::uint32_t cntn,
+                    std::optional<std::uint32_t> lqpn) {
+    if (code != EINVAL && code != ENOENT)
+        return;
+
+    explain_mode(port);
+    const std::vector<std::uint32_t> members = members_of(port, cntn);
+    if (lqpn && std::ranges::find(members, *lqpn) == members.end())
+        refuse(code, port,
+               code == ENOENT ? "the device has no such QP" : "the QP isn't bound to that counter");
+}
+
+Message mode_change(const Port& port, Category categories) {
+    Message change = request(RDMA_NLDEV_CMD_STAT_SET, port);
+    change.put_u32(RDMA_NLDEV_ATTR_STAT_MODE, RDMA_COUNTER_MODE_AUTO);
+    change.put_u32(RDMA_NLDEV_ATTR_STAT_AUTO_MODE_MASK, static_cast<std::uint32_t>(categories));
+    return change;
+}
+
+/// Asks that automatic counters include the port's optional ones, as manual counters always do.
+/// mlx5 counts a QP's packets and bytes no other way. Returns false if the core is too old for
+/// that (EINVAL), or if the port has counters (EBUSY): it may be in this mode without them.
+bool set_mode_with_optional_counters(const Port& port, Category categories) try {
+    constexpr std::byte enabled[] = {std::byte{1}};
+    Message change = mode_change(port, categories);
+    change.put(attr_stat_opcounter_enabled, enabled);
+    nldev::ask(change);
+    return true;
+} catch (const Error& error) {
+    if (error.code() != EINVAL && error.code() != EBUSY)
+        throw;
+    return false;
 }
 
 void unbind_one(const Port& port, std::uint32_t cntn, std::uint32_t lqpn) {
@@ -157,34 +209,29 @@ Category mode(const Port& port) {
 }
 
 void set_mode(const Port& port, Category categories) {
-    Message change = request(RDMA_NLDEV_CMD_STAT_SET, port);
-    change.put_u32(RDMA_NLDEV_ATTR_STAT_MODE, RDMA_COUNTER_MODE_AUTO);
-    change.put_u32(RDMA_NLDEV_ATTR_STAT_AUTO_MODE_MASK, static_cast<std::uint32_t>(categories));
-    nldev::ask(change);
+    if (categories == manual_mode || !set_mode_with_optional_counters(port, categories))
+        nldev::ask(mode_change(port, categories));
 }
 
 std::uint32_t bind(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) {
-    // Older kernels leak a counter when they refuse, and never take auto mode again.
-    check_binding_rules(port, lqpn, cntn);
+    // Older kernels leak a counter when they refuse this one, and never take auto mode again.
+    if (is_bound(port, lqpn)) {
+        explain_mode(port);
+        refuse(EBUSY, port, "the QP is already bound to a counter");
+    }
     try {
         const auto answer = nldev::ask(binding(RDMA_NLDEV_CMD_STAT_SET, port, lqpn, cntn));
         return nldev::Table(answer).number(RDMA_NLDEV_ATTR_STAT_COUNTER_ID);
     } catch (const Error& error) {
-        if (error.code() != ENOMEM)
-            throw;
-        refuse(ENOMEM, port, "the device has no counter left, or can't bind the QP in its state");
+        explain_bind(error.code(), port, lqpn, cntn);
+        throw;
     }
 }
 
 void unbind(const Port& port, std::uint32_t cntn, std::optional<std::uint32_t> lqpn) try {
     lqpn ? unbind_one(port, cntn, *lqpn) : unbind_all(port, cntn);
 } catch (const Error& error) {
-    if (error.code() == EPERM)
-        throw;
-    require_manual_mode(port);
-    const std::vector<std::uint32_t> members = members_of(port, cntn);
-    if (lqpn && std::ranges::find(members, *lqpn) == members.end())
-        refuse(EINVAL, port, "the QP isn't bound to that counter");
+    explain_unbind(error.code(), port, cntn, lqpn);
     throw;
 }
 

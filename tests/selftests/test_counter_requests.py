@@ -1,0 +1,75 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What the library asks the RDMA core about counters, and how it reports the answers."""
+
+from lib import netlink, system, tool
+from lib.binding_rules import ABSENT, GSI
+from lib.check import equal
+from lib.cleanup import shared
+from lib.counters import Port, add_device_with, qp_with_port
+from lib.plan import only_on
+from lib.verbs import Shell
+
+# From the kernel's rdma_netlink.h.
+STAT_GET = 5 << 10 | 17
+DEV_INDEX, PORT_INDEX, RES_QP, STAT_MODE, STAT_RES, OPCOUNTER_ENABLED = 1, 3, 19, 74, 75, 104
+
+
+@shared
+def device():
+    add_device_with("restrack_test_counters")
+
+
+def refusals(port):
+    """The reason that the tool gives for each wrong request."""
+    def reason(command, arguments):
+        done = tool.run(f"stat qp {command} {port.link} {arguments}")
+        equal(done.returncode, 1, f"{command} {arguments}")
+        return done.stderr.replace(f"'{port.device}/1': ", "")
+
+    shell = Shell(port.device)
+    bound, free = qp_with_port(shell), qp_with_port(shell)
+    cntn = port.bind(bound.lqpn)
+    reasons = [reason("bind", f"lqpn {bound.lqpn}"),
+               reason("bind", f"lqpn {ABSENT}"),
+               reason("bind", f"lqpn {free.lqpn} cntn {ABSENT}"),
+               reason("bind", f"lqpn {GSI.lqpn} cntn {cntn}"),
+               reason("unbind", f"cntn {ABSENT}"),
+               reason("unbind", f"cntn {cntn} lqpn {ABSENT}"),
+               reason("unbind", f"cntn {cntn} lqpn {free.lqpn}")]
+    # A kernel that had leaked a counter at one of those would refuse auto mode.
+    port.unbind(cntn)
+    port.auto("type")
+    automatic = qp_with_port(shell)
+    return [*reasons, reason("bind", f"lqpn {free.lqpn}"), reason("bind", f"lqpn {automatic.lqpn}"),
+            reason("unbind", f"cntn {port.counter_of(automatic.lqpn)['cntn']}")]
+
+
+def test_hardware_is_refused_in_the_modules_words():
+    device()
+    equal(refusals(Port("rxe1")), refusals(Port("rxe0")))
+
+
+def includes_optional_counters(name):
+    index = tool.parsed(f"res show {name}")[0]["ifindex"]
+    request = b"".join(netlink.u32(*pair) for pair in (
+        (DEV_INDEX, index), (PORT_INDEX, 1), (STAT_RES, RES_QP), (STAT_MODE, 0)))
+    answer, = netlink.Socket(netlink.RDMA).ask(STAT_GET, 0, request)
+    return netlink.number(dict(netlink.attributes(answer))[OPCOUNTER_ENABLED])
+
+
+@only_on("newest")
+def test_auto_mode_includes_optional_counters():
+    device()
+    Port("rxe1").auto("pid")
+    equal(includes_optional_counters("rxe1"), 1)
+
+
+@only_on("newest")
+def test_a_mode_in_use_without_optional_counters_can_be_set_again():
+    device()
+    port = Port("rxe1")
+    system.run("rdma", "stat", "qp", "set", "link", "rxe1/1", "auto", "type", "on")
+    qp = qp_with_port(Shell("rxe1"))
+    port.auto("type")
+    port.check_groups([qp])
+    equal(includes_optional_counters("rxe1"), 0)
