@@ -15,6 +15,8 @@ BOOLEAN_ENUM = "on-off"
 # Keywords and standard macros that a name in the specification might be.
 RESERVED = {"auto", "class", "default", "delete", "errno", "explicit", "export", "new", "private",
             "public", "register", "signed", "static", "unsigned", "virtual"}
+# count_fields() was released in this order, which is that of the columns of ps. Others follow.
+FIRST_COUNTS = ("ctx", "pd", "cq", "qp", "srq", "mr", "cm_id")
 
 
 def _identifier(name: str) -> str:
@@ -112,11 +114,36 @@ def _kind_info(kind: Kind) -> str:
             f"{json.dumps(kind.doc)}, {_identifier(kind.name)}_columns")
 
 
+def _count_fields(spec: Spec) -> list[Attribute]:
+    order = [*FIRST_COUNTS, *(kind.name for kind in spec.kinds if kind.name not in FIRST_COUNTS)]
+    return [field for name in order for field in spec.fields if field.counts == name]
+
+
+def _switch(signature: str, subject: str, cases: list[tuple[str, str]], default: str) -> list[str]:
+    return ["", f"{signature} noexcept {{", f"    switch ({subject}) {{",
+            *(f"    case {case}: return {result};" for case, result in cases),
+            f"    default: return {default};", "    }", "}"]
+
+
+def _relations(spec: Spec) -> list[str]:
+    """These are functions because KindInfo and Column are released, and can't gain members."""
+    used = [(f"field::{_identifier(field.name)}.id", f"Kind::{_identifier(field.names)}")
+            for field in spec.fields if field.names]
+    counts = [(f"Kind::{_identifier(field.counts)}", f"field::{_identifier(field.name)}")
+              for field in spec.fields if field.counts]
+    nldev = [(f"Kind::{_identifier(kind.name)}", "true") for kind in spec.kinds if kind.nldev]
+    return [*_switch("std::optional<Kind> used_kind(const Column& column)",
+                     "column.is(Column::id) ? 0 : column.field.id", used, "std::nullopt"),
+            *_switch("std::optional<FieldId> count_field(Kind kind)", "kind", counts,
+                     "std::nullopt"),
+            *_switch("bool is_listed_by_kernel(Kind kind)", "kind", nldev, "false")]
+
+
 def _source(spec: Spec) -> list[str]:
     enums = {field.enum.name: field.enum for field in spec.fields + _status_fields(spec)
              + spec.sets["hook"].attributes if field.enum}
-    lines = [*PREAMBLE, "", "#include <restrack/schema.hpp>", "", "namespace restrack {",
-             "namespace {", ""]
+    lines = [*PREAMBLE, "", "#include <restrack/schema.hpp>", "#include <restrack/usage.hpp>", "",
+             "// NOLINTBEGIN(bugprone-branch-clone)", "namespace restrack {", "namespace {", ""]
     for enum in enums.values():
         lines += _enum_info(enum)
     for kind in spec.kinds:
@@ -127,11 +154,15 @@ def _source(spec: Spec) -> list[str]:
                     [_column(f, f.name, f.tags) for f in _status_fields(spec)])
     lines += _array("Column hook_table",
                     [_column(f, f.name, f.tags) for f in spec.sets["hook"].attributes])
+    lines += _array("FieldId count_table", [f"field::{_identifier(field.name)}.id"
+                                            for field in _count_fields(spec)])
     return [*lines, "} // namespace", "",
             "std::span<const KindInfo> kinds() noexcept { return kind_table; }",
             "std::span<const Column> status_columns() noexcept { return status_table; }",
             "std::span<const Column> hook_columns() noexcept { return hook_table; }",
-            "", "} // namespace restrack", ""]
+            "std::span<const FieldId> count_fields() noexcept { return count_table; }",
+            *_relations(spec), "", "} // namespace restrack",
+            "// NOLINTEND(bugprone-branch-clone)", ""]
 
 
 def files(spec: Spec) -> dict[str, str]:

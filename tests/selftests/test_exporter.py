@@ -4,11 +4,18 @@
 import re
 import subprocess
 
-from lib import devices, guest, jobs, module, oracle, prometheus, system, tool
+from lib import devices, guest, jobs, module, oracle, prometheus, protocol, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
 from lib.plan import not_on
 from lib.prometheus import Exporter
+
+
+def counts():
+    """The kernel's counts, and for the kinds that it doesn't list, the length of our listing."""
+    ours = {name: len(tool.rows(f"{name} dev rxe0")) for name, kind in protocol.KINDS.items()
+            if kind.is_object and not kind.nldev}
+    return oracle.counts()["rxe0"] | ours
 
 
 def test_prometheus_finds_the_leaking_cgroup():
@@ -36,9 +43,9 @@ def test_metrics_have_the_machines_figures():
     jobs.write_with_wrong_key(jobs.start(jobs.HOSTILE_CGROUP, jobs.HOSTILE_NAME))
 
     metrics = Exporter("--max-processes", "10").scrape()
-    equal(metrics.by("type", "objects", device="rxe0"), oracle.counts()["rxe0"])
-    equal(metrics.by("type", "cgroup_objects"), oracle.counts()["rxe0"])
-    equal(metrics.by("type", "process_objects"), oracle.counts()["rxe0"])
+    equal(metrics.by("type", "objects", device="rxe0"), counts())
+    equal(metrics.by("type", "cgroup_objects"), counts())
+    equal(metrics.by("type", "process_objects"), counts())
     maxima = dict(re.findall(r"max_(pd|cq|qp|mr|srq):\s+(\d+)", system.run("ibv_devinfo", "-v")))
     equal(metrics.by("type", "max_objects"), {kind: int(most) for kind, most in maxima.items()})
     for state in ("RTS", "ERR"):
@@ -91,7 +98,7 @@ def test_series_are_capped_and_counters_never_fall():
         metrics = scrape()
         equal(set(metrics.by("cgroup", "cgroup_objects")), {path, "other", "kernel"})
         equal(set(metrics.by("pid", "process_objects")), {str(shell.pid), "other"})
-        equal(metrics.by("type", "cgroup_objects"), oracle.counts()["rxe0"])
+        equal(metrics.by("type", "cgroup_objects"), counts())
         equal(metrics.sum("exporter_label_limit", label="cgroup"), 1)
         equal(metrics.sum("exporter_label_overflow", label="cgroup"), 2)
 

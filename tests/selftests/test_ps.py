@@ -164,14 +164,14 @@ def test_tree_shows_what_keeps_a_pd_or_cq_in_use():
 
     [owner] = tool.parsed(f"tree pid {creator}")
     fields(owner, pid=creator, exited=True)
-    fields(only(owner, "pd"), used_by={"qp": [qp.lqpn], "mr": only(owner, "mr")["ids"]},
-           other_users=1)
+    fields(only(owner, "pd"), other_users=0,
+           used_by={"qp": [qp.lqpn], "mr": only(owner, "mr")["ids"], "ah": [tool.row("ah")["ahn"]]})
     fields(only(owner, "cq"), used_by={"qp": [qp.lqpn]}, other_users=0)
     fields(only(owner, "mr"), count=8, mr_bytes=8 * MIB)
     fields(only(owner, "qp"), pid=shell.pid, cqs=[cqn])
 
     text = tool.text(f"tree pdn {pdn}")
-    assert f"pd {pdn} dev rxe0: used by 1 qp, 8 mr, 1 other\n" in text, text
+    assert f"pd {pdn} dev rxe0: used by 1 qp, 8 mr, 1 ah\n" in text, text
     assert f"qp {qp.lqpn} RC RESET on cq {cqn} of verbs-shell pid {shell.pid}\n" in text, text
     assert f"cq {cqn} dev rxe0: used by qp {qp.lqpn}\n" in tool.text(f"tree cqn {cqn}")
 

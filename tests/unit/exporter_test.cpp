@@ -17,10 +17,10 @@ namespace {
 
 using Values = std::map<std::string, double>;
 
-Scrape scrape_of(OwnerMetrics& metrics, const Rows& usage, const Rows& lasting = {}) {
+Scrape scrape_of(OwnerMetrics& metrics, const Rows& usage, const Rows& totals = {}) {
     Scrape scrape;
     metrics.add(scrape, listing_of(Kind::usage, usage),
-                [&] { return listing_of(Kind::cgroup_usage, lasting); });
+                [&] { return listing_of(Kind::cgroup_usage, totals); });
     return scrape;
 }
 
@@ -81,7 +81,7 @@ TEST_CASE("whoever has a label, the counters grow by just what happened") {
         std::map<std::string, std::uint64_t> counts;
         double remainder = 0;
         for (int step = 0; step < 15; ++step) {
-            Rows usage, lasting;
+            Rows usage, totals;
             Values growth;
             for (std::uint32_t pid = 0; pid < 4; ++pid) {
                 const std::string path = "/" + std::to_string(pid);
@@ -96,9 +96,9 @@ TEST_CASE("whoever has a label, the counters grow by just what happened") {
             }
             std::erase_if(counts, [](const auto& count) { return count.second == 0; });
             for (const auto& [path, count] : counts)
-                lasting.push_back(created(path, count));
+                totals.push_back(created(path, count));
 
-            Values shown = sums(scrape_of(metrics, usage, lasting), "cgroup_objects_created_total");
+            Values shown = sums(scrape_of(metrics, usage, totals), "cgroup_objects_created_total");
             for (const auto& [path, more] : growth) {
                 if (shown.contains(path))
                     CHECK(shown[path] == static_cast<double>(counts.at(path)));

@@ -2,12 +2,15 @@
 
 #include "catch.hpp"
 #include "command.hpp"
+#include "failure.hpp"
 #include "fake_usage.hpp"
 #include "top/dashboard.hpp"
+#include "views/destroy_order.hpp"
 #include "views/tree_printer.hpp"
 #include "views/usage_order.hpp"
 #include "views/usage_printer.hpp"
 
+#include <cerrno>
 #include <random>
 
 using namespace restrack;
@@ -21,12 +24,16 @@ Attributes object(FieldId id, std::uint32_t number, std::uint32_t pid = 7) {
     return on_device(0).u32(field::pid, pid).text(field::comm, "job").u32(id, number);
 }
 
-Lines tree_of(const std::map<Kind, Rows>& objects, bool fold = true) {
+Inventory inventory_of(const std::map<Kind, Rows>& objects) {
     Inventory inventory;
     for (const auto& [kind, rows] : objects)
         for (const Row& row : listing_of(kind, rows))
             inventory.add(row);
-    return tree_lines(grow_tree(inventory, fold));
+    return inventory;
+}
+
+Lines tree_of(const std::map<Kind, Rows>& objects, bool fold = true) {
+    return tree_lines(grow_tree(inventory_of(objects), fold));
 }
 
 std::string selected(Dashboard& dashboard, Size size = {24, 80}) {
@@ -172,12 +179,85 @@ TEST_CASE("a tree keeps each port's QP 1, and devices apart") {
           Lines{"job pid 7", "|- qp 1 dev rxe0", "|- qp 1 dev rxe0", "`- pd 3 dev rxe1: unused"});
 }
 
+TEST_CASE("address handles are under their PD, and only unlisted users are other") {
+    std::map<Kind, Rows> objects{{Kind::pd, {object(field::pdn, 3).u64(field::users, 501)}}};
+    for (std::uint32_t id = 1; id <= 500; ++id)
+        objects[Kind::ah].push_back(object(field::ahn, id).u32(field::pdn, 3));
+    CHECK(tree_of(objects) ==
+          Lines{"job pid 7", "`- pd 3 dev rxe0: used by 500 ah, 1 other", "   `- 500 ah 1-500"});
+}
+
+TEST_CASE("a tree shows a window's type, and the size and users of device memory") {
+    CHECK(tree_of({{Kind::mw, {object(field::mwn, 1).u32(field::mw_type, 2)}},
+                   {Kind::dm, {object(field::dmn, 5).u64(field::dmlen, 4096)}},
+                   {Kind::mr, {object(field::mrn, 9).u32(field::pdn, 3).u32(field::dmn, 5)}}}) ==
+          Lines{"job pid 7", "|- mr 9 dev rxe0 0 with dm 5", "|- mw 1 dev rxe0 type 2",
+                "`- dm 5 dev rxe0 4.0K: used by mr 9"});
+}
+
+TEST_CASE("a QP with no PD is under its owner, not under its CQ") {
+    CHECK(tree_of({{Kind::cq, {object(field::cqn, 4)}},
+                   {Kind::qp, {object(field::lqpn, 17).u32(field::send_cqn, 4)}}}) ==
+          Lines{"job pid 7", "|- cq 4 dev rxe0: used by qp 17", "`- qp 17 dev rxe0 on cq 4"});
+}
+
+TEST_CASE("the specification gives each kind of object what the views need") {
+    for (const KindInfo& kind : kinds()) {
+        INFO(kind.name);
+        REQUIRE(count_field(kind.kind).has_value() == kind.is_object);
+        if (!kind.is_object)
+            continue;
+        REQUIRE(object_kind(kind.kind).id != nullptr);
+        CHECK(describe(Kind::event).find(object_kind(kind.kind).id->field) != nullptr);
+        CHECK(name_of(field::object, static_cast<ObjectType>(kind.kind)) == kind.name);
+
+        const FieldId count = *count_field(kind.kind);
+        CHECK(owners_of({on_device(0).u64(count, 5)}).at(0).objects() == 5);
+        CHECK(find_measure(kind.name).name == kind.name);
+        // Without -d, the summary has the columns of rdma and no more.
+        CHECK(describe(Kind::summary).find(count)->is(Column::detail) !=
+              is_listed_by_kernel(kind.kind));
+    }
+}
+
+TEST_CASE("a module that lacks a kind has no such objects, unless only they were asked for") {
+    const auto old_module = [](const Query& query) {
+        const Kind kind = query.kind().kind;
+        if (!is_listed_by_kernel(kind))
+            throw Error(EOPNOTSUPP, "too old");
+        return listing_of(kind, kind == Kind::pd ? Rows{object(field::pdn, 3)} : Rows{});
+    };
+    const std::vector<Query> both{Query(Kind::pd), Query(Kind::ah)};
+    CHECK(Inventory::take(both, true, old_module).objects().size() == 1);
+    CHECK(Inventory::take(std::span(both).first(1), true, old_module).objects().size() == 1);
+    CHECK_THROWS_AS(Inventory::take(std::span(both).last(1), true, old_module), Error);
+
+    const Measure& ahs = find_measure("ah");
+    CHECK(ahs.text(ahs.value({owners_of({process(7, "/", 1)}).at(0), {}})) == "-");
+}
+
+TEST_CASE("objects are destroyed by falling rank, then kind, then id") {
+    const auto ranked = [](FieldId id, std::uint32_t number, std::uint64_t rank) {
+        return object(id, number).u64(field::destroy_rank, rank);
+    };
+    const Inventory inventory = inventory_of({
+        {Kind::pd, {ranked(field::pdn, 1, 1ULL << 40), ranked(field::pdn, 2, 0)}},
+        {Kind::qp, {ranked(field::lqpn, 3, 5), ranked(field::lqpn, 4, 5)}},
+        {Kind::ah, {ranked(field::ahn, 0, 5)}},
+    });
+    std::vector<std::uint32_t> ids;
+    for (const Object* next : destroy_order(inventory))
+        ids.push_back(next->id);
+    CHECK(ids == std::vector<std::uint32_t>{1, 0, 4, 3, 2});
+    CHECK_THROWS_AS(destroy_order(inventory_of({{Kind::pd, {object(field::pdn, 1)}}})), Failure);
+}
+
 TEST_CASE("rates follow the last interval, and growth the last minute") {
-    History history;
+    ActivityMeter meter;
     const auto sample = [&](std::chrono::seconds time, const Rows& rows) {
         const auto all = owners_of(rows);
-        history.record(all, History::Clock::time_point(time));
-        return history.activity_of(group(all, Grouping::cgroup).at(0));
+        meter.record(all, ActivityMeter::Clock::time_point(time));
+        return meter.activity_of(group(all, Grouping::cgroup).at(0));
     };
     const auto job = [](std::uint32_t pid, std::uint64_t mrs) {
         return process(pid, "/", mrs).u64(field::created, mrs);

@@ -62,7 +62,7 @@ _restrack_ports() {
 # A line of "field syntax" for each filter in a help.
 _restrack_fields() {
 	_restrack_ask "$@" help | sed -nE '1,/^(Fields:|Filters choose objects)/d; /^$/q
-		s/ \((shown|needs) .*//; s/^  ([a-z].*)/\1/p' | sed -E 's/, /,/g; s/ or /,/' |
+		s/ \((shown|needs) .*//; s/^  ([a-z].*)/\1/p' | sed 's/, /,/g' |
 		awk '{ for (i = split($1, names, ","); i; i--) print names[i], $2 }'
 }
 
@@ -88,7 +88,7 @@ _restrack_values() {
 # _restrack_filters KEYWORD...: completes pairs of a keyword or a field, and its value.
 _restrack_filters() {
 	while ((${#rest[@]})); do
-		if [[ ${rest[0]} == @(unfold|batch) ]]; then
+		if [[ ${rest[0]} == @(unfold|order|batch) ]]; then
 			rest=("${rest[@]:1}")
 		elif ((${#rest[@]} == 1)); then
 			_restrack_offer_lines < <(_restrack_values "${rest[0]}")
@@ -166,7 +166,7 @@ _restrack_command() {
 	log) fields=$(_restrack_fields log) && _restrack_filters since link dev ;;
 	ps) fields=$(_restrack_fields ps) && _restrack_filters by sort dev ;;
 	top) fields=$(_restrack_fields ps) && _restrack_filters by sort interval count batch dev ;;
-	tree) fields=$(_restrack_fields tree) && _restrack_filters unfold dev ;;
+	tree) fields=$(_restrack_fields tree) && _restrack_filters unfold order dev ;;
 	help) ((${#rest[@]})) || _restrack_offer "${commands[@]}" ;;
 	esac
 }

@@ -24,7 +24,7 @@ std::vector<prometheus::MetricFamily> Collector::Collect() const {
     try {
         add_status(scrape, status());
         add_summaries(scrape, list(Query(Kind::summary).detail()));
-        add_tallies(scrape, list(Query(Kind::tally)));
+        add_error_totals(scrape, list(Query(Kind::tally)));
         owners_.add(scrape, list(Query(Kind::usage)),
                     [] { return list(Query(Kind::cgroup_usage)); });
     } catch (const Error& error) {

@@ -25,11 +25,6 @@ constexpr std::pair<FieldId, Metric> health[] = {
      {"module_unbound_qps_total", "QPs that automatic mode left without a counter."}},
 };
 
-constexpr std::pair<FieldId, std::string_view> maxima[] = {
-    {field::max_pd, "pd"}, {field::max_cq, "cq"},   {field::max_qp, "qp"},
-    {field::max_mr, "mr"}, {field::max_srq, "srq"},
-};
-
 constexpr std::pair<FieldId, QpState> states[] = {
     {field::qps_reset, QpState::reset}, {field::qps_init, QpState::init},
     {field::qps_rtr, QpState::rtr},     {field::qps_rts, QpState::rts},
@@ -46,6 +41,22 @@ std::string value_name(const Row& row, FieldId field) {
         return "none";
     const std::string_view name = name_of(field, row.number(field));
     return name.empty() ? std::to_string(row.number(field)) : std::string(name);
+}
+
+/// A kind that the module is too old for has no series: a zero would be a wrong answer.
+void add_objects(Scrape& scrape, const Labels& device, const Row& summary) {
+    for (const KindInfo& kind : kinds()) {
+        const std::optional<FieldId> count = count_field(kind.kind);
+        if (!count || !summary.has(*count))
+            continue;
+        const Labels labels = with(device, "type", kind.name);
+        scrape.add(objects, labels, summary.number(*count));
+
+        const std::string maximum = "max-" + std::string(kind.name);
+        for (const Column& column : summary.kind().columns)
+            if (column.label == maximum && summary.has(column.field))
+                scrape.add(max_objects, labels, summary.number(column.field));
+    }
 }
 
 } // namespace
@@ -69,12 +80,7 @@ void add_status(Scrape& scrape, const Status& status) {
 void add_summaries(Scrape& scrape, Listing rows) {
     for (const Row& row : rows) {
         const Labels device = device_of(row);
-        for (const FieldId field : count_fields())
-            scrape.add(objects, with(device, "type", row.kind().find(field)->label),
-                       row.number(field));
-        for (const auto& [field, type] : maxima)
-            if (row.has(field))
-                scrape.add(max_objects, with(device, "type", type), row.number(field));
+        add_objects(scrape, device, row);
         for (const auto& [field, state] : states)
             scrape.add(qps, with(device, "state", name_of(field::qp_state, state)),
                        row.number(field));
@@ -86,7 +92,7 @@ void add_summaries(Scrape& scrape, Listing rows) {
     }
 }
 
-void add_tallies(Scrape& scrape, Listing rows) {
+void add_error_totals(Scrape& scrape, Listing rows) {
     for (const Row& row : rows) {
         const std::uint64_t count = row.number(field::count);
         if (row.get(field::event) == EventType::error) {

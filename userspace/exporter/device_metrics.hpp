@@ -17,6 +17,6 @@ void add_status(Scrape& scrape, const Status& status);
 void add_summaries(Scrape& scrape, Listing rows);
 
 /// @param rows Of Kind::tally.
-void add_tallies(Scrape& scrape, Listing rows);
+void add_error_totals(Scrape& scrape, Listing rows);
 
 } // namespace restrack::exporter

@@ -19,21 +19,21 @@ constexpr Metric memlock_ratio{
 constexpr Metric memlock_limit{"process_memlock_limit_bytes",
                                "The process's RLIMIT_MEMLOCK, if one binds it."};
 
-struct Holdings {
+struct UsageMetrics {
     Metric objects, registered, pinned;
 };
 
-constexpr Holdings of_cgroup{
+constexpr UsageMetrics of_cgroup{
     {"cgroup_objects", "RDMA objects that the cgroup's processes hold."},
     {"cgroup_registered_bytes", "The sum of the lengths of the cgroup's MRs."},
     {"cgroup_pinned_bytes", "Memory that the cgroup's MRs pin."}};
 
-constexpr Holdings of_process{
+constexpr UsageMetrics of_process{
     {"process_objects", "RDMA objects that the process or kernel consumer holds."},
     {"process_registered_bytes", "The sum of the lengths of its MRs."},
     {"process_pinned_bytes", "Memory that its MRs pin."}};
 
-constexpr std::pair<FieldId, Metric> counters[OwnerMetrics::counter_count] = {
+constexpr std::pair<FieldId, Metric> total_metrics[OwnerMetrics::total_count] = {
     {field::created, {"cgroup_objects_created_total", "Objects created or adopted."}},
     {field::destroyed, {"cgroup_objects_destroyed_total", "Objects destroyed."}},
     {field::failed, {"cgroup_failed_verbs_total", "Verbs that were refused."}},
@@ -48,10 +48,13 @@ Labels device_of(const Usage& row) {
     return with({}, "device", row.devices().front());
 }
 
-void add_holdings(Scrape& scrape, const Holdings& metrics, const Labels& labels, const Usage& row) {
+void add_usage(Scrape& scrape, const UsageMetrics& metrics, const Labels& labels,
+               const Usage& row) {
     for (const FieldId field : count_fields())
-        scrape.add(metrics.objects, with(labels, "type", describe(Kind::usage).find(field)->label),
-                   row.number(field));
+        if (row.has(field))
+            scrape.add(metrics.objects,
+                       with(labels, "type", describe(Kind::usage).find(field)->label),
+                       row.number(field));
     scrape.add(metrics.registered, labels, row.number(field::mr_bytes));
     scrape.add(metrics.pinned, labels, row.number(field::pinned_bytes));
 }
@@ -96,23 +99,23 @@ void add_processes(Scrape& scrape, std::span<const Usage> rows, std::vector<Usag
                          static_cast<double>(owner.number(field::memlock_limit)));
     }
     for (const Usage& row : rows)
-        add_holdings(scrape, of_process,
-                     chosen.contains(row.number(field::owner_id))
-                         ? process_labels(device_of(row), row)
-                         : with(device_of(row), "pid", remainder_label),
-                     row);
+        add_usage(scrape, of_process,
+                  chosen.contains(row.number(field::owner_id))
+                      ? process_labels(device_of(row), row)
+                      : with(device_of(row), "pid", remainder_label),
+                  row);
 }
 
 } // namespace
 
-OwnerMetrics::Devices OwnerMetrics::read(Listing lasting) {
+OwnerMetrics::Devices OwnerMetrics::read(Listing totals) {
     Devices devices;
-    for (const Row& row : lasting) {
+    for (const Row& row : totals) {
         Device& device = devices[row.number(field::dev_index)];
         device.name = row.text(field::dev_name);
-        for (std::size_t i = 0; i < counter_count; ++i) {
-            const std::uint64_t count = row.number(counters[i].first);
-            device.total[i] += count;
+        for (std::size_t i = 0; i < total_count; ++i) {
+            const std::uint64_t count = row.number(total_metrics[i].first);
+            device.all_cgroups[i] += count;
             if (row.has(field::cgroup))
                 device.cgroups[std::string(row.text(field::cgroup))][i] += count;
         }
@@ -122,9 +125,9 @@ OwnerMetrics::Devices OwnerMetrics::read(Listing lasting) {
 
 bool OwnerMetrics::has_fallen(const Devices::value_type& device) const {
     const auto before = devices_.find(device.first);
-    const Counts& now = device.second.total;
+    const Totals& now = device.second.all_cgroups;
     return before != devices_.end() &&
-           !std::equal(now.begin(), now.end(), before->second.total.begin(),
+           !std::equal(now.begin(), now.end(), before->second.all_cgroups.begin(),
                        std::greater_equal<>());
 }
 
@@ -151,8 +154,8 @@ OwnerMetrics::Names OwnerMetrics::choose_cgroups(Scrape& scrape, std::span<const
 }
 
 void OwnerMetrics::carry_remainder(Device& device, const Device& before, const Names& chosen) {
-    for (std::size_t i = 0; i < counter_count; ++i) {
-        std::uint64_t rest = device.total[i] - before.total[i];
+    for (std::size_t i = 0; i < total_count; ++i) {
+        std::uint64_t rest = device.all_cgroups[i] - before.all_cgroups[i];
         for (const auto& [path, counts] : device.cgroups) {
             if (!chosen.contains(path))
                 continue;
@@ -165,23 +168,23 @@ void OwnerMetrics::carry_remainder(Device& device, const Device& before, const N
     }
 }
 
-void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listing()>& lasting) {
+void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listing()>& totals) {
     std::vector<Usage> rows;
     for (const Row& row : usage)
         rows.emplace_back(row);
 
     // A listing can miss a cgroup that is evicted meanwhile. Totals that stay low mean a reload.
-    Devices devices = read(lasting());
+    Devices devices = read(totals());
     if (std::any_of(devices.begin(), devices.end(), [&](auto& one) { return has_fallen(one); }))
-        devices = read(lasting());
+        devices = read(totals());
     for (const auto& device : devices)
         if (has_fallen(device))
             devices_.erase(device.first);
     const Names chosen = choose_cgroups(scrape, rows, devices);
 
     for (const Usage& row : rows)
-        add_holdings(scrape, of_cgroup, with(device_of(row), "cgroup", cgroup_label(row, chosen)),
-                     row);
+        add_usage(scrape, of_cgroup, with(device_of(row), "cgroup", cgroup_label(row, chosen)),
+                  row);
 
     // The limit is on what a process pins on all devices together.
     const std::vector<Usage> owners = group(rows, Grouping::process);
@@ -197,14 +200,14 @@ void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listin
         carry_remainder(device, devices_[index], chosen);
 
         const Labels labels = with({}, "device", device.name);
-        const auto add_counts = [&](std::string_view cgroup, const Counts& counts) {
-            for (std::size_t i = 0; i < counter_count; ++i)
-                scrape.add(counters[i].second, with(labels, "cgroup", cgroup), counts[i]);
+        const auto add_totals = [&](std::string_view cgroup, const Totals& counts) {
+            for (std::size_t i = 0; i < total_count; ++i)
+                scrape.add(total_metrics[i].second, with(labels, "cgroup", cgroup), counts[i]);
         };
-        add_counts(remainder_label, device.remainder);
+        add_totals(remainder_label, device.remainder);
         for (const auto& [path, counts] : device.cgroups)
             if (chosen.contains(path))
-                add_counts(path, counts);
+                add_totals(path, counts);
     }
     devices_ = std::move(devices);
 }

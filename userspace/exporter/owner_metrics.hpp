@@ -22,29 +22,29 @@ public:
     explicit OwnerMetrics(Limits limits) : limits_(limits) {}
 
     /// @param usage Rows of Kind::usage.
-    /// @param lasting Lists the rows of Kind::cgroup_usage.
-    void add(Scrape& scrape, Listing usage, const std::function<Listing()>& lasting);
+    /// @param totals Lists the rows of Kind::cgroup_usage.
+    void add(Scrape& scrape, Listing usage, const std::function<Listing()>& totals);
 
     /// For when the module has gone, and its counters with it.
     void forget() { devices_.clear(); }
 
-    static constexpr std::size_t counter_count = 8;
+    static constexpr std::size_t total_count = 8;
 
 private:
-    using Counts = std::array<std::uint64_t, counter_count>;
+    using Totals = std::array<std::uint64_t, total_count>;
 
     struct Device {
         std::string name;
-        std::map<std::string, Counts> cgroups;
-        Counts total{};
-        Counts remainder{};
+        std::map<std::string, Totals> cgroups;
+        Totals all_cgroups{};
+        Totals remainder{};
     };
 
     /// By the device's index, which a new device with an old name doesn't share.
     using Devices = std::map<std::uint32_t, Device>;
     using Names = std::set<std::string, std::less<>>;
 
-    static Devices read(Listing lasting);
+    static Devices read(Listing totals);
     [[nodiscard]] bool has_fallen(const Devices::value_type& device) const;
     Names choose_cgroups(Scrape& scrape, std::span<const Usage> rows, const Devices& devices) const;
     static void carry_remainder(Device& device, const Device& before, const Names& chosen);

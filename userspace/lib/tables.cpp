@@ -3,7 +3,9 @@
 // clang-format off
 
 #include <restrack/schema.hpp>
+#include <restrack/usage.hpp>
 
+// NOLINTBEGIN(bugprone-branch-clone)
 namespace restrack {
 namespace {
 
@@ -922,10 +924,70 @@ constexpr Column hook_table[] = {
     {{3}, Type::text, 0, "feature", nullptr, "What depends on it."},
 };
 
+constexpr FieldId count_table[] = {
+    {field::ctx_count.id},
+    {field::pd_count.id},
+    {field::cq_count.id},
+    {field::qp_count.id},
+    {field::srq_count.id},
+    {field::mr_count.id},
+    {field::cm_id_count.id},
+    {field::ah_count.id},
+    {field::mw_count.id},
+    {field::xrcd_count.id},
+    {field::dm_count.id},
+};
+
 } // namespace
 
 std::span<const KindInfo> kinds() noexcept { return kind_table; }
 std::span<const Column> status_columns() noexcept { return status_table; }
 std::span<const Column> hook_columns() noexcept { return hook_table; }
+std::span<const FieldId> count_fields() noexcept { return count_table; }
+
+std::optional<Kind> used_kind(const Column& column) noexcept {
+    switch (column.is(Column::id) ? 0 : column.field.id) {
+    case field::xrcdn.id: return Kind::xrcd;
+    case field::dmn.id: return Kind::dm;
+    case field::pdn.id: return Kind::pd;
+    case field::cqn.id: return Kind::cq;
+    case field::ctxn.id: return Kind::ctx;
+    case field::send_cqn.id: return Kind::cq;
+    case field::recv_cqn.id: return Kind::cq;
+    case field::srqn.id: return Kind::srq;
+    default: return std::nullopt;
+    }
+}
+
+std::optional<FieldId> count_field(Kind kind) noexcept {
+    switch (kind) {
+    case Kind::pd: return field::pd_count;
+    case Kind::cq: return field::cq_count;
+    case Kind::qp: return field::qp_count;
+    case Kind::cm_id: return field::cm_id_count;
+    case Kind::mr: return field::mr_count;
+    case Kind::ctx: return field::ctx_count;
+    case Kind::srq: return field::srq_count;
+    case Kind::ah: return field::ah_count;
+    case Kind::mw: return field::mw_count;
+    case Kind::xrcd: return field::xrcd_count;
+    case Kind::dm: return field::dm_count;
+    default: return std::nullopt;
+    }
+}
+
+bool is_listed_by_kernel(Kind kind) noexcept {
+    switch (kind) {
+    case Kind::ctx: return true;
+    case Kind::pd: return true;
+    case Kind::cq: return true;
+    case Kind::srq: return true;
+    case Kind::qp: return true;
+    case Kind::mr: return true;
+    case Kind::cm_id: return true;
+    default: return false;
+    }
+}
 
 } // namespace restrack
+// NOLINTEND(bugprone-branch-clone)

@@ -9,9 +9,6 @@
 namespace restrack {
 namespace {
 
-constexpr FieldId counts[] = {field::ctx_count, field::pd_count, field::cq_count,   field::qp_count,
-                              field::srq_count, field::mr_count, field::cm_id_count};
-
 bool adds_up(const Column& column) {
     return column.type == Type::u64 && column.field != field::memlock_limit;
 }
@@ -124,13 +121,14 @@ std::string_view Usage::text(FieldId field) const noexcept {
 
 std::uint64_t Usage::objects() const noexcept {
     std::uint64_t sum = 0;
-    for (const FieldId field : counts)
+    for (const FieldId field : count_fields())
         sum += number(field);
     return sum;
 }
 
-std::span<const FieldId> count_fields() noexcept {
-    return counts;
+std::uint64_t Usage::count(Kind kind) const noexcept {
+    const std::optional<FieldId> field = count_field(kind);
+    return field ? number(*field) : 0;
 }
 
 std::vector<Usage> owners(Listing rows) {

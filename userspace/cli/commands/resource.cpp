@@ -25,13 +25,16 @@ std::string_view type_name(const KindInfo* kind) {
     return kind->name;
 }
 
-/// In alphabetical order, which gives "c" to cm_id as rdma does.
+/// The order settles abbreviations. rdma's types come first, in alphabetical order, so that "c"
+/// means cm_id as it does there.
 std::vector<const KindInfo*> object_types() {
     std::vector<const KindInfo*> types;
     for (const KindInfo& kind : kinds())
         if (kind.is_object)
             types.push_back(&kind);
-    std::sort(types.begin(), types.end(), [](auto* a, auto* b) { return a->name < b->name; });
+    std::ranges::sort(types, {}, [](const KindInfo* type) {
+        return std::pair(!is_listed_by_kernel(type->kind), type->name);
+    });
     return types;
 }
 
@@ -46,9 +49,10 @@ std::string help() {
                        "       restrack resource show TYPE [link DEV[/PORT] | dev DEV] "
                        "[FIELD VALUES]...\n"
                        "       restrack resource show TYPE help\n\n"
-                       "Without a type, counts the objects of each device. The types:\n";
+                       "Without a type, counts the objects of each device: the types that rdma\n"
+                       "has, and with -d all. The types:\n";
     for (const KindInfo* kind : object_types())
-        text += fmt::format("  {:<8}{}\n", kind->name, kind->doc);
+        text += fmt::format("  {:<6}  {}\n", kind->name, kind->doc);
     return text.append("\n").append(values_help);
 }
 

@@ -14,7 +14,7 @@ namespace restrack::cli {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = History::Clock;
+using Clock = ActivityMeter::Clock;
 
 struct Settings {
     Query query{Kind::usage};
@@ -41,7 +41,7 @@ std::string help() {
         "  b            group by process, cgroup or uid\n"
         "  /            keep the owners with a text in their pid, name or cgroup\n"
         "  q            quit\n",
-        join_names(measures(), [](const Measure& measure) { return measure.name; }));
+        join_names(sort_keys(), [](const Measure& measure) { return measure.name; }));
 }
 
 /// Once top has started, it outlives the module.
@@ -100,7 +100,7 @@ void run_in_batch(Sample& sample, const Settings& settings, const Options& optio
     for (std::uint64_t frames = 0; frames != settings.count; ++frames) {
         std::this_thread::sleep_for(settings.interval);
         update_owners(sample, settings.query);
-        const std::vector<Entry> entries = ranking.rank(sample.owners, sample.history);
+        const std::vector<Entry> entries = ranking.rank(sample.owners, sample.meter);
         if (options.json) {
             print_json(Json(out, options.pretty), entries, ranking.grouping);
         } else {

@@ -2,32 +2,51 @@
 
 #include "command.hpp"
 #include "views/arguments.hpp"
+#include "views/destroy_order.hpp"
 #include "views/tree_printer.hpp"
 
 namespace restrack::cli {
 namespace {
-
-constexpr std::string_view help =
-    "Usage: restrack tree [unfold] [dev DEV] [FIELD VALUES]...\n\n"
-    "Shows each owner's objects under those that they are built on, and what keeps each PD, CQ\n"
-    "and SRQ in use. More than four siblings that are alike fold into a count, unless you say\n"
-    "'unfold'.\n\n"
-    "Filters choose objects. All that is built on those is shown too, whoever owns it.\n"
-    "  pid, uid                  NUMBERS\n"
-    "  comm, cgroup              NAMES\n"
-    "  kernel, exited, removing  no, yes\n"
-    "  ctxn, pdn or cqn          NUMBERS: start from these contexts, PDs or CQs\n";
 
 struct Filter {
     std::string_view name;
     std::optional<Kind> start = std::nullopt;
 };
 
-constexpr Filter filters[] = {
-    {"dev"},           {"link"},          {"pid"},    {"comm"},     {"uid"},
-    {"cgroup"},        {"kernel"},        {"exited"}, {"removing"}, {"ctxn", Kind::ctx},
-    {"pdn", Kind::pd}, {"cqn", Kind::cq},
-};
+std::string_view filter_name(const Filter& filter) {
+    return filter.name;
+}
+
+/// A filter on the number of each kind that others are built on.
+std::vector<Filter> start_filters() {
+    std::vector<Filter> filters;
+    for (const KindInfo& info : kinds())
+        if (const ObjectKind* kind = find_object_kind(info.kind); kind && kind->is_referred_to)
+            filters.push_back({kind->id->label, info.kind});
+    return filters;
+}
+
+std::vector<Filter> all_filters() {
+    std::vector<Filter> filters{{"dev"},    {"link"},   {"pid"},    {"comm"},    {"uid"},
+                                {"cgroup"}, {"kernel"}, {"exited"}, {"removing"}};
+    for (const Filter& filter : start_filters())
+        filters.push_back(filter);
+    return filters;
+}
+
+std::string help() {
+    return fmt::format(
+        "Usage: restrack tree [unfold | order] [dev DEV] [FIELD VALUES]...\n\n"
+        "Shows each owner's objects under those that they are built on, and what keeps each in\n"
+        "use. More than four siblings that are alike fold into a count, unless you say 'unfold'.\n"
+        "With 'order', it lists them in an order in which they can be destroyed.\n\n"
+        "Filters choose objects. All that is built on those is shown too, whoever owns it.\n"
+        "  pid, uid                  NUMBERS\n"
+        "  comm, cgroup              NAMES\n"
+        "  kernel, exited, removing  no, yes\n"
+        "  {}  NUMBERS: start from these objects\n",
+        join_names(start_filters(), filter_name));
+}
 
 struct Choice {
     std::vector<Query> queries;
@@ -36,22 +55,24 @@ struct Choice {
 };
 
 Choice parse_choice(Words words) {
-    const auto name = [](const Filter& filter) { return filter.name; };
+    const std::vector<Filter> filters = all_filters();
     std::vector<std::string_view> spelled_out;
     std::optional<Kind> start;
     while (!words.empty()) {
         const std::string_view word = words.take();
-        const Filter* filter = find_keyword(word, filters, name);
+        const Filter* filter = find_keyword(word, filters, filter_name);
         if (!filter)
-            fail("unknown filter '{}': tree has {}", word, join_names(filters, name));
+            fail("unknown filter '{}': tree has {}", word, join_names(filters, filter_name));
         if (start && filter->start && filter->start != start)
-            fail("'{}': give only one of ctxn, pdn and cqn", filter->name);
+            fail("'{}': give only one of {}", filter->name,
+                 join_names(start_filters(), filter_name));
         start = start ? start : filter->start;
         spelled_out.insert(spelled_out.end(), {filter->name, words.take_value(filter->name)});
     }
 
     Choice choice;
-    for (const Kind kind : object_kinds()) {
+    for (const ObjectKind& object_kind : object_kinds()) {
+        const Kind kind = object_kind.info->kind;
         if (start && kind != start)
             continue;
         Words same(spelled_out);
@@ -63,15 +84,18 @@ Choice parse_choice(Words words) {
 
 Action parse(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(help));
+        return show_text(help());
 
-    const Arguments arguments(words, {}, {"unfold"});
+    const Arguments arguments(words, {}, {"unfold", "order"});
+    const bool in_order = arguments.get("order").has_value();
     const bool fold = !arguments.get("unfold");
     const Choice choice = parse_choice(Words(arguments.filters()));
 
     return [=, &options](Output& out) {
         const Inventory inventory = naming_device(
             choice.link, [&] { return Inventory::take(choice.queries, choice.is_partial); });
+        if (in_order)
+            return print_objects(out, options, destroy_order(inventory));
         const std::vector<Trunk> trunks = grow_tree(inventory, fold);
         if (options.json) {
             Json json(out, options.pretty);

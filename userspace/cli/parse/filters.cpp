@@ -23,8 +23,8 @@ struct Keyword {
     const Column* column; ///< Null for "link" and "dev".
 };
 
-/// In the order that settles abbreviations: the one of "link" and "dev" that rdma takes for this
-/// kind, the fields as they are shown, and then those that rdma's text doesn't show.
+/// An abbreviation means the first keyword that it fits. To agree with rdma, the order is: "link"
+/// or "dev", whichever rdma takes for this kind, then the fields as shown, then the folded ones.
 std::vector<Keyword> keywords_of(const KindInfo& kind) {
     const bool has_port = kind.find(field::port) != nullptr;
     std::vector<Keyword> keywords{{has_port ? "link" : "dev", nullptr}};
@@ -36,6 +36,9 @@ std::vector<Keyword> keywords_of(const KindInfo& kind) {
     // A cm_id's event shows as "qp-type" what a QP's shows as "type".
     if (kind.kind == Kind::event)
         keywords.push_back({"qp-type", kind.find(field::qp_type)});
+    std::ranges::stable_partition(keywords, [](const Keyword& keyword) {
+        return !keyword.column || is_of_first_release(keyword.column->field);
+    });
     return keywords;
 }
 
@@ -111,27 +114,31 @@ void add_filter(Query& query, const Column& column, std::string_view value) try 
     fail("{}: {}", column.label, failure.what());
 }
 
-/// An event's "state" is a QP's or a cm_id's, and its "type" a QP's or an SRQ's. The values tell.
+/// Whether the item is one of the column's names, or a number if the column has no names.
+bool suits(const Column& column, std::string_view item) {
+    if (!column.names)
+        return item[0] >= '0' && item[0] <= '9';
+    return std::ranges::any_of(column.names->entries,
+                               [&](const EnumEntry& entry) { return same_word(item, entry.name); });
+}
+
+/// An event's "state" or "type" belongs to one of several kinds of object. The values tell which.
 const Column& column_for(const KindInfo& kind, const Column& first, std::string_view value) {
     std::vector<const Column*> namesakes;
     for (const Column& column : kind.columns)
-        if (column.label == first.label && column.names)
+        if (column.label == first.label)
             namesakes.push_back(&column);
     if (namesakes.size() < 2)
         return first;
 
     const Items items = split_list(value);
-    for (const Column* column : namesakes) {
-        const auto is_named = [&](std::string_view item) {
-            return std::ranges::any_of(column->names->entries, [&](const EnumEntry& entry) {
-                return same_word(item, entry.name);
-            });
-        };
-        if (std::ranges::all_of(items, is_named))
+    for (const Column* column : namesakes)
+        if (std::ranges::all_of(items, [&](std::string_view item) { return suits(*column, item); }))
             return *column;
-    }
     fail("{}: '{}' must be names from one of these lists: {}", first.label, value,
-         join_names(namesakes, [](const Column* c) { return '(' + names_in(*c->names) + ')'; }));
+         join_names(namesakes, [](const Column* c) {
+             return '(' + (c->names ? names_in(*c->names) : "NUMBERS") + ')';
+         }));
 }
 
 std::string syntax_of(const Column& column) {
@@ -218,9 +225,10 @@ std::string filters_help(const KindInfo& kind) {
     for (const Column& column : kind.columns) {
         // What the protocol says of requests is not about filters.
         const std::string_view doc = column.doc.substr(0, column.doc.find(" In a request"));
-        text += fmt::format("  {:<20}{}{}{}\n      {}\n", column.label, syntax_of(column),
-                            column.is(Column::detail) ? " (shown by -d)" : "",
-                            column.is(Column::admin) ? " (needs CAP_NET_ADMIN)" : "", doc);
+        text += fmt::format(
+            "  {:<20}{}{}{}\n      {}\n", column.label, syntax_of(column),
+            column.is(Column::detail) && !column.is(Column::folded) ? " (shown by -d)" : "",
+            column.is(Column::admin) ? " (needs CAP_NET_ADMIN)" : "", doc);
     }
     return text;
 }

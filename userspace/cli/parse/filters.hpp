@@ -16,6 +16,12 @@ struct Link {
     std::optional<std::uint32_t> port; ///< 0 for "DEV/-": the objects that have none.
 };
 
+/// Whether release 0.1.0 had the field. Those fields win an abbreviation, so that a new field
+/// never changes what a script's word means.
+constexpr bool is_of_first_release(FieldId field) {
+    return field.id <= field::last_time.id;
+}
+
 /// The values between commas.
 /// @throws Failure if one is empty.
 std::vector<std::string_view> split_list(std::string_view text);

@@ -40,11 +40,11 @@ std::string_view take_digits(std::string_view& text) {
 }
 
 Duration read_duration(const std::string_view text) {
-    Duration total;
+    Duration sum;
     const auto add = [&](std::uint64_t count) {
-        if (count > (highest - total.nanoseconds) / total.precision)
+        if (count > (highest - sum.nanoseconds) / sum.precision)
             fail("'{}' is too long a duration", text);
-        total.nanoseconds += count * total.precision;
+        sum.nanoseconds += count * sum.precision;
     };
 
     std::string_view rest = text;
@@ -63,16 +63,16 @@ Duration read_duration(const std::string_view text) {
         if (whole.empty() || (has_point && fraction.empty()) || unit == std::end(units))
             fail("'{}' is not a duration such as 500ms, 90s, 1h30m or 2d", text);
 
-        total.precision = unit->nanoseconds;
+        sum.precision = unit->nanoseconds;
         add(parse_number(whole));
         for (const char digit : fraction) {
-            if (total.precision < 10)
+            if (sum.precision < 10)
                 break;
-            total.precision /= 10;
+            sum.precision /= 10;
             add(digit - '0');
         }
     } while (!rest.empty());
-    return total;
+    return sum;
 }
 
 /// Reads a text that has a dash.

@@ -10,7 +10,7 @@ namespace {
 constexpr FieldId headline[] = {field::seq,  field::time,  field::event, field::object,
                                 field::verb, field::cause, field::errno_};
 
-/// Null for objects that restrack doesn't list, such as devices and address handles.
+/// Null for objects that restrack doesn't list, such as devices and flows.
 const KindInfo* kind_of(ObjectType object) {
     for (const KindInfo& kind : kinds())
         if (kind.is_object && static_cast<ObjectType>(kind.kind) == object)

@@ -21,13 +21,15 @@ void put_joined(Output& out, const std::vector<std::string>& words) {
 } // namespace
 
 TextPrinter::TextPrinter(Output& out, const KindInfo& kind, bool details) : out_(out) {
+    const Column* port = kind.find(field::port);
+    const bool shows_port = port && (details || !port->is(Column::detail));
     for (const Column& column : kind.columns) {
         if (column.is(Column::detail) && !details)
             continue;
         if (column.field == field::dev_name) {
             if (kind.kind == Kind::summary)
                 add(column, kind.columns, Role::heading, "");
-            else if (kind.find(field::port))
+            else if (shows_port)
                 add(column, kind.columns, Role::link, "link");
             else
                 add(column, kind.columns, Role::plain, "dev");

@@ -27,7 +27,9 @@ bool is_same(const Usage& a, const Usage& b, Grouping grouping) {
 
 const Measure* beside(const Measure* measure, std::size_t steps) {
     const auto all = measures();
-    return &all[(measure - all.data() + steps) % all.size()];
+    // A count that is shown only as the sort key has no place among them: go on from the first.
+    const auto place = static_cast<std::size_t>(measure - all.data());
+    return &all[((place < all.size() ? place : 0) + steps) % all.size()];
 }
 
 Grouping after(Grouping grouping) {
@@ -51,7 +53,7 @@ void Dashboard::refresh() {
 
 void Dashboard::rank() {
     const std::vector<Entry> before =
-        std::exchange(entries_, ranking_.rank(sample_.owners, sample_.history));
+        std::exchange(entries_, ranking_.rank(sample_.owners, sample_.meter));
     if (follows_selection_ && selected_ < before.size()) {
         const auto same = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
             return is_same(entry.usage, before[selected_].usage, ranking_.grouping);

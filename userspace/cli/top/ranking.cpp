@@ -19,9 +19,8 @@ using Align = Table::Align;
 constexpr std::size_t name_width = 15;
 constexpr std::size_t group_width = 18;
 
-template <const Field<std::uint64_t>& field>
-double amount(const Entry& entry) {
-    return static_cast<double>(entry.usage.number(field));
+auto amount(FieldId field) {
+    return [field](const Entry& entry) { return static_cast<double>(entry.usage.number(field)); };
 }
 
 template <auto member>
@@ -45,17 +44,41 @@ std::string as_signed(double value) {
     return value == 0 ? "0" : (value > 0 ? '+' : '-') + as_count(std::abs(value));
 }
 
-constexpr Measure all_measures[] = {
-    {"objects", "OBJS", objects, as_count},
-    {"qp", "QP", amount<field::qp_count>, as_count},
-    {"mr", "MR", amount<field::mr_count>, as_count},
-    {"pinned-bytes", "PINNED", amount<field::pinned_bytes>, as_size},
-    {"growth", "GROWTH", change<&Activity::growth>, as_signed},
-    {"created", "NEW/s", change<&Activity::created>, rate_text},
-    {"errors", "ERR/s", change<&Activity::errors>, rate_text},
-    {"tx_bytes", "TX/s", change<&Activity::tx_bytes>, as_size},
-    {"rx_bytes", "RX/s", change<&Activity::rx_bytes>, as_size},
+/// A module that is too old for the kind sends no count. That sorts last, and isn't shown as 0.
+Measure count_of(std::string_view name, FieldId field) {
+    return {
+        name, heading_of(field),
+        [field](const Entry& entry) { return entry.usage.has(field) ? amount(field)(entry) : -1; },
+        [](double value) { return value < 0 ? "-" : as_count(value); }};
+}
+
+struct Measures {
+    std::vector<Measure> all{
+        {"objects", "OBJS", objects, as_count},
+        {"qp", "QP", amount(field::qp_count), as_count},
+        {"mr", "MR", amount(field::mr_count), as_count},
+        {"pinned-bytes", "PINNED", amount(field::pinned_bytes), as_size},
+        {"growth", "GROWTH", change<&Activity::growth>, as_signed},
+        {"created", "NEW/s", change<&Activity::created>, rate_text},
+        {"errors", "ERR/s", change<&Activity::errors>, rate_text},
+        {"tx_bytes", "TX/s", change<&Activity::tx_bytes>, as_size},
+        {"rx_bytes", "RX/s", change<&Activity::rx_bytes>, as_size},
+    };
+    std::size_t always_shown = all.size();
+
+    Measures() {
+        for (const FieldId field : count_fields()) {
+            const std::string_view name = describe(Kind::usage).find(field)->label;
+            if (std::ranges::find(all, name, &Measure::name) == all.end())
+                all.push_back(count_of(name, field));
+        }
+    }
 };
+
+const Measures& known_measures() {
+    static const Measures known;
+    return known;
+}
 
 bool matches(const Usage& owner, const std::string& search) {
     for (const FieldId field : {FieldId(field::pid), FieldId(field::comm), FieldId(field::cgroup)})
@@ -64,7 +87,7 @@ bool matches(const Usage& owner, const std::string& search) {
     return false;
 }
 
-/// A path's end says most.
+/// Shortens a path from the left, since its end says most.
 std::string tail_of(const std::string& text, std::size_t width) {
     if (text.size() <= width)
         return text;
@@ -77,18 +100,22 @@ std::string tail_of(const std::string& text, std::size_t width) {
 } // namespace
 
 std::span<const Measure> measures() {
-    return all_measures;
+    return sort_keys().first(known_measures().always_shown);
+}
+
+std::span<const Measure> sort_keys() {
+    return known_measures().all;
 }
 
 const Measure& find_measure(std::string_view name) {
     const auto name_of = [](const Measure& measure) { return measure.name; };
-    const Measure* found = find_keyword(name, all_measures, name_of);
+    const Measure* found = find_keyword(name, sort_keys(), name_of);
     if (!found)
-        fail("sort: '{}' is not one of {}", name, join_names(all_measures, name_of));
+        fail("sort: '{}' is not one of {}", name, join_names(sort_keys(), name_of));
     return *found;
 }
 
-std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const History& history) const {
+std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const ActivityMeter& meter) const {
     std::vector<Usage> found;
     for (const Usage& owner : owners)
         if (matches(owner, search))
@@ -96,7 +123,7 @@ std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const History& h
 
     std::vector<Entry> entries;
     for (Usage& usage : group(found, grouping)) {
-        const Activity activity = history.activity_of(usage);
+        const Activity activity = meter.activity_of(usage);
         entries.push_back({std::move(usage), activity});
     }
     const UsageOrder by_objects("objects");
@@ -108,6 +135,12 @@ std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const History& h
 }
 
 Lines Ranking::lines(std::span<const Entry> entries) const {
+    std::vector<const Measure*> shown;
+    for (const Measure& measure : measures())
+        shown.push_back(&measure);
+    if (std::ranges::find(shown, sort) == shown.end())
+        shown.insert(shown.begin() + 1, sort);
+
     Table table;
     if (grouping == Grouping::process) {
         table.add_column("PID", Align::right);
@@ -115,8 +148,8 @@ Lines Ranking::lines(std::span<const Entry> entries) const {
     } else {
         table.add_column(grouping == Grouping::uid ? "UID" : "CGROUP", Align::left);
     }
-    for (const Measure& measure : all_measures)
-        table.add_column(measure.heading, Align::right);
+    for (const Measure* measure : shown)
+        table.add_column(measure->heading, Align::right);
     table.add_column(grouping == Grouping::process ? "CGROUP" : "", Align::left);
 
     for (const Entry& entry : entries) {
@@ -133,8 +166,8 @@ Lines Ranking::lines(std::span<const Entry> entries) const {
         }
         if (grouping == Grouping::process || cgroup.size() > group_width)
             last = last.empty() ? cgroup : fmt::format("{} {}", cgroup, last);
-        for (const Measure& measure : all_measures)
-            table.add_cell(measure.text(measure.value(entry)));
+        for (const Measure* measure : shown)
+            table.add_cell(measure->text(measure->value(entry)));
         table.add_cell(last);
     }
     return table.lines();

@@ -4,8 +4,10 @@
 /// @file
 /// The rows of top, in order.
 
-#include "history.hpp"
+#include "activity.hpp"
 #include "views/table.hpp"
+
+#include <functional>
 
 namespace restrack::cli {
 
@@ -17,13 +19,16 @@ struct Entry {
 /// A column of figures, by which the rows can be sorted.
 struct Measure {
     std::string_view name;
-    std::string_view heading;
-    double (*value)(const Entry&);
+    std::string heading;
+    std::function<double(const Entry&)> value;
     std::string (*text)(double);
 };
 
-/// From left to right.
+/// The columns that are always shown, from left to right.
 std::span<const Measure> measures();
+
+/// Those, and then a count for each other kind of object, which is shown while it is the sort key.
+std::span<const Measure> sort_keys();
 
 /// @throws Failure
 const Measure& find_measure(std::string_view name);
@@ -35,7 +40,7 @@ struct Ranking {
 
     /// The largest first.
     [[nodiscard]] std::vector<Entry> rank(std::span<const Usage> owners,
-                                          const History& history) const;
+                                          const ActivityMeter& meter) const;
 
     /// The headings, and a line for each entry. The figures fit in 80 columns.
     [[nodiscard]] Lines lines(std::span<const Entry> entries) const;

@@ -74,7 +74,7 @@ std::string Sample::headline() const {
 
 void update_owners(Sample& sample, const Query& usage) {
     sample.owners = owners(list(usage));
-    sample.history.record(sample.owners, History::Clock::now());
+    sample.meter.record(sample.owners, ActivityMeter::Clock::now());
     sample.problem.clear();
 }
 
@@ -115,11 +115,10 @@ std::string error_line(const Row& event) {
         add(" ", field::verb);
     } else {
         add(" ", field::object);
-        for (const auto& id : {field::cm_idn, field::lqpn, field::srqn, field::cqn}) {
-            add(" ", id);
-            if (event.has(id))
-                break;
-        }
+        // An object's type in an event has the value of its kind.
+        if (const ObjectKind* kind =
+                find_object_kind(static_cast<Kind>(event.number(field::object))))
+            add(" ", kind->id->field);
     }
     text += ':';
     add(" ", field::cause);
@@ -132,8 +131,8 @@ std::string error_line(const Row& event) {
 
 Lines objects_of(const Usage& usage, Grouping grouping) {
     std::vector<Query> queries;
-    for (const Kind kind : object_kinds())
-        if (!narrow_to(queries.emplace_back(kind), usage, grouping))
+    for (const ObjectKind& kind : object_kinds())
+        if (!narrow_to(queries.emplace_back(kind.info->kind), usage, grouping))
             return {"Nothing tells these objects from others: group by process."};
     const Inventory inventory = Inventory::take(queries, true);
     const Lines lines = tree_lines(grow_tree(inventory, true));

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
-#include "history.hpp"
+#include "activity.hpp"
 #include "views/table.hpp"
 
 namespace restrack::cli {
@@ -9,7 +9,7 @@ namespace restrack::cli {
 /// What top knows of the machine.
 struct Sample {
     std::vector<Usage> owners;
-    History history;
+    ActivityMeter meter;
     Lines errors;        ///< The latest errors and failed verbs, newest first.
     std::string problem; ///< Why there are no owners, if the module didn't answer.
     std::string no_log;  ///< Why there are no errors, if they can't be read.

@@ -4,6 +4,8 @@
 /// @file
 /// The objects that a tree is made of.
 
+#include "object_kinds.hpp"
+
 #include <restrack/listing.hpp>
 
 #include <compare>
@@ -40,15 +42,21 @@ struct Likeness {
     auto operator<=>(const Likeness&) const = default;
 };
 
-struct Object {
-    using Id = std::optional<std::uint32_t>;
+/// Another object on the same device.
+struct Target {
+    Kind kind;
+    std::uint32_t id;
+};
 
+struct Object {
     const Owner* owner;
     const Likeness* likeness;
     std::uint32_t id;
-    Id parent; ///< Its context, its PD or, for a cm_id, its QP.
-    Id send_cq, recv_cq, srq;
-    std::uint64_t amount;         ///< An MR's bytes, or the users of a PD or CQ.
+    std::optional<Target> parent;
+    std::vector<Target> uses; ///< What it refers to besides its parent.
+    std::uint64_t bytes;
+    std::uint64_t users; ///< The kernel's count of references to it, for kinds that show one.
+    std::optional<std::uint64_t> destroy_rank;
     const std::string* addresses; ///< Null unless it is a cm_id that has some.
 };
 
@@ -60,6 +68,7 @@ public:
     Inventory(Inventory&&) = default;
 
     /// Lists the rows of each query. With users, also whatever is built on them, whoever owns it.
+    /// Kinds that are newer than the module are left out.
     static Inventory take(std::span<const Query> queries, bool with_users,
                           const Lister& lister = list);
 
@@ -67,26 +76,21 @@ public:
     void add(const Row& row);
 
     /// Null if there is none.
-    [[nodiscard]] const Object* find(Kind kind, std::uint32_t dev_index, Object::Id id) const;
-
-    [[nodiscard]] const Object* parent_of(const Object& object) const;
+    [[nodiscard]] const Object* find(std::uint32_t dev_index, Target target) const;
 
     /// By kind, device and number.
     [[nodiscard]] std::vector<const Object*> objects() const;
 
 private:
-    /// The last is 0 but for QPs 0 and 1, of which each port has its own.
+    /// Kind, device, number and port. The port is 0 except for QPs 0 and 1, which each port has.
     using Key = std::tuple<Kind, std::uint32_t, std::uint32_t, std::uint32_t>;
 
-    void add_users(Kind kind, FieldId reference, Kind used, const Lister& lister);
+    void add_users(Kind kind, Reference reference, const Lister& lister);
 
     std::map<Key, Object> objects_;
     std::set<Owner> owners_;
     std::set<Likeness> likenesses_;
     std::set<std::string> addresses_;
 };
-
-/// Every kind of object, each after those that it is built on.
-std::span<const Kind> object_kinds();
 
 } // namespace restrack::cli

@@ -15,29 +15,20 @@ void tidy(Ids& ids) {
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
-void append(Ids& ids, Object::Id id) {
-    if (id)
-        ids.push_back(*id);
-}
-
 class Grower {
 public:
     Grower(const Inventory& inventory, bool fold) : fold_(fold) {
         for (const Object* object : inventory.objects()) {
-            if (const Object* parent = inventory.parent_of(*object)) {
-                children_[parent].push_back(object);
-                if (parent->likeness->kind == Kind::pd)
-                    users_[parent].push_back(object);
-            } else {
-                roots_[*object->owner].push_back(object);
-            }
-            // As in the kernel's count, a QP that sends and receives on one CQ uses it twice.
-            const std::uint32_t device = object->likeness->dev_index;
-            for (const Object* used : {inventory.find(Kind::cq, device, object->send_cq),
-                                       inventory.find(Kind::cq, device, object->recv_cq),
-                                       inventory.find(Kind::srq, device, object->srq)})
-                if (used)
+            const auto use = [&](Target target) {
+                const Object* used = inventory.find(object->likeness->dev_index, target);
+                if (used && object_kind(target.kind).shows_users())
                     users_[used].push_back(object);
+                return used;
+            };
+            // As in the kernel's count, a QP that sends and receives on one CQ uses it twice.
+            std::ranges::for_each(object->uses, use);
+            const Object* parent = object->parent ? use(*object->parent) : nullptr;
+            (parent ? children_[parent] : roots_[*object->owner]).push_back(object);
         }
     }
 
@@ -57,17 +48,18 @@ private:
         return found == relation.end() ? std::span<const Object* const>() : found->second;
     }
 
-    /// Keeps the one busy PD out of a fold of idle ones.
-    [[nodiscard]] unsigned kinds_around(const Object* object) const {
-        unsigned kinds = object->likeness->kind != Kind::mr && object->amount != 0 ? 1 : 0;
+    /// A bit for each kind among an object's children and users, and bit 0 if the kernel counts
+    /// any user. Only objects with the same bits fold, so one busy PD stands out from idle ones.
+    [[nodiscard]] std::uint64_t kinds_around(const Object* object) const {
+        std::uint64_t bits = object->users != 0 ? 1 : 0;
         for (const Relation* relation : {&children_, &users_})
             for (const Object* other : related(*relation, object))
-                kinds |= 1U << static_cast<unsigned>(other->likeness->kind);
-        return kinds;
+                bits |= 2ULL << (&object_kind(other->likeness->kind) - object_kinds().data());
+        return bits;
     }
 
     [[nodiscard]] std::vector<Branch> branches(const Objects& siblings) const {
-        std::map<std::tuple<const Likeness*, const Owner*, unsigned>, Objects> sets;
+        std::map<std::tuple<const Likeness*, const Owner*, std::uint64_t>, Objects> sets;
         for (const Object* object : siblings)
             sets[{object->likeness, object->owner, kinds_around(object)}].push_back(object);
 
@@ -96,26 +88,23 @@ private:
         Objects children;
         for (const Object* object : alike) {
             branch.ids.push_back(object->id);
-            append(branch.cqs, object->send_cq);
-            append(branch.cqs, object->recv_cq);
-            append(branch.srqs, object->srq);
+            branch.bytes += object->bytes;
+            for (const Target& target : object->uses)
+                branch.uses[target.kind].push_back(target.id);
 
             const auto users = related(users_, object);
             for (const Object* user : users)
                 branch.used_by[user->likeness->kind].push_back(user->id);
-            if (branch.likeness->kind == Kind::mr)
-                branch.bytes += object->amount;
-            else if (object->amount > users.size())
-                branch.other_users += object->amount - users.size();
+            if (object->users > users.size())
+                branch.other_users += object->users - users.size();
 
             const auto own = related(children_, object);
             children.insert(children.end(), own.begin(), own.end());
         }
         std::sort(branch.ids.begin(), branch.ids.end());
-        tidy(branch.cqs);
-        tidy(branch.srqs);
-        for (auto& [kind, ids] : branch.used_by)
-            tidy(ids);
+        for (auto* relation : {&branch.uses, &branch.used_by})
+            for (auto& [kind, ids] : *relation)
+                tidy(ids);
         branch.children = branches(children);
         return branch;
     }

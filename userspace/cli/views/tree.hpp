@@ -13,11 +13,11 @@ struct Branch {
     const Owner* owner = nullptr;
     const Likeness* likeness = nullptr;
     Ids ids;
-    Ids cqs, srqs; ///< Those that it uses.
+    std::map<Kind, Ids> uses; ///< What it uses besides its parent.
     std::uint64_t bytes = 0;
     const std::string* addresses = nullptr;
 
-    std::map<Kind, Ids> used_by;   ///< For a PD, CQ or SRQ: what keeps it in use.
+    std::map<Kind, Ids> used_by;   ///< What keeps it in use.
     std::uint64_t other_users = 0; ///< References that the kernel counts beyond those.
 
     std::vector<Branch> children;

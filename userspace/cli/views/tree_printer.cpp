@@ -11,11 +11,7 @@ namespace {
 
 constexpr std::size_t most_runs = 3;
 
-bool can_be_used(Kind kind) {
-    return kind == Kind::pd || kind == Kind::cq || kind == Kind::srq;
-}
-
-/// "qp 17", "qp 17-18", or with a count once it isn't plain to see: "900 qp 17-30,32,40,...".
+/// "qp 17", "qp 17-18", or for many with their count first: "900 qp 17-30,32,40,...".
 std::string ids_text(Kind kind, const Ids& ids) {
     std::vector<std::string> parts = runs(ids);
     if (parts.size() > most_runs) {
@@ -44,7 +40,7 @@ std::string owner_text(const Owner& owner) {
 
 std::string users_text(const Branch& branch) {
     std::vector<std::string> parts;
-    // A PD's users follow as its children.
+    // A PD's users follow as its children, so their numbers aren't repeated here.
     for (const auto& [kind, ids] : branch.used_by)
         parts.push_back(branch.likeness->kind == Kind::pd
                             ? fmt::format("{} {}", ids.size(), describe(kind).name)
@@ -56,6 +52,7 @@ std::string users_text(const Branch& branch) {
 
 std::string branch_text(const Branch& branch, const Owner* parents_owner, bool is_root) {
     const Likeness& likeness = *branch.likeness;
+    const ObjectKind& kind = object_kind(likeness.kind);
     std::string text = ids_text(likeness.kind, branch.ids);
     const auto add = [&text](const std::string& words) {
         if (!words.empty())
@@ -63,19 +60,20 @@ std::string branch_text(const Branch& branch, const Owner* parents_owner, bool i
     };
     if (is_root)
         add("dev " + for_terminal(likeness.dev_name) + (likeness.removing ? " (removing)" : ""));
-    add(likeness.type);
+    // A bare number would look like one more id.
+    add(kind.type && !kind.info->find(*kind.type)->names && !likeness.type.empty()
+            ? "type " + likeness.type
+            : likeness.type);
     add(likeness.state);
-    if (likeness.kind == Kind::mr)
+    if (kind.length)
         add(size_text(branch.bytes) + (branch.ids.size() > 1 ? " in all" : ""));
     if (branch.addresses)
         add(*branch.addresses);
-    if (!branch.cqs.empty())
-        add("on " + ids_text(Kind::cq, branch.cqs));
-    if (!branch.srqs.empty())
-        add("with " + ids_text(Kind::srq, branch.srqs));
+    for (const auto& [used, ids] : branch.uses)
+        add((used == Kind::cq ? "on " : "with ") + ids_text(used, ids));
     if (branch.owner != parents_owner)
         add("of " + name_text(*branch.owner));
-    return can_be_used(likeness.kind) ? text + ": " + users_text(branch) : text;
+    return kind.shows_users() ? text + ": " + users_text(branch) : text;
 }
 
 void add_lines(Lines& lines, std::span<const Branch> branches, const Owner* owner,
@@ -128,7 +126,7 @@ void put_users(Json& json, const Branch& branch) {
     for (const auto& [kind, ids] : branch.used_by)
         put_ids(json, describe(kind).name, ids);
     json.end_object();
-    if (branch.likeness->kind != Kind::srq)
+    if (describe(branch.likeness->kind).find(field::users))
         put_number(json, "other-users", branch.other_users);
 }
 
@@ -137,8 +135,9 @@ void put_children(Json& json, std::span<const Branch> branches) {
     json.begin_array();
     for (const Branch& branch : branches) {
         const Likeness& likeness = *branch.likeness;
+        const ObjectKind& kind = object_kind(likeness.kind);
         json.begin_object();
-        put_text(json, "object", describe(likeness.kind).name);
+        put_text(json, "object", kind.info->name);
         put_number(json, "count", branch.ids.size());
         put_ids(json, "ids", branch.ids);
         put_text(json, "ifname", likeness.dev_name);
@@ -148,11 +147,11 @@ void put_children(Json& json, std::span<const Branch> branches) {
             put_text(json, "type", likeness.type);
         if (!likeness.state.empty())
             put_text(json, "state", likeness.state);
-        if (likeness.kind == Kind::mr)
-            put_number(json, "mr-bytes", branch.bytes);
-        put_ids(json, "cqs", branch.cqs);
-        put_ids(json, "srqs", branch.srqs);
-        if (can_be_used(likeness.kind))
+        if (kind.length)
+            put_number(json, fmt::format("{}-bytes", kind.info->name), branch.bytes);
+        for (const auto& [used, ids] : branch.uses)
+            put_ids(json, fmt::format("{}s", describe(used).name), ids);
+        if (kind.shows_users())
             put_users(json, branch);
         put_children(json, branch.children);
         json.end_object();

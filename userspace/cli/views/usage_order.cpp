@@ -3,8 +3,9 @@
 #include "usage_order.hpp"
 
 #include "failure.hpp"
-#include "parse/words.hpp"
+#include "parse/filters.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace restrack::cli {
@@ -16,6 +17,9 @@ std::vector<const Column*> sortable() {
     for (const Column& column : describe(Kind::usage).columns)
         if (!column.is(Column::folded) && column.type != Type::flag)
             columns.push_back(&column);
+    std::ranges::stable_partition(columns, [](const Column* column) {
+        return !column || is_of_first_release(column->field);
+    });
     return columns;
 }
 

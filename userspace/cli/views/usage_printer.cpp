@@ -17,13 +17,6 @@ struct UsageColumn {
     std::function<std::string(const Usage&)> cell;
 };
 
-std::string heading_of(FieldId field) {
-    std::string heading(describe(Kind::usage).find(field)->label);
-    for (char& letter : heading)
-        letter = static_cast<char>(std::toupper(letter));
-    return heading;
-}
-
 UsageColumn identity(FieldId field, Align align) {
     return {heading_of(field), align, [field](const Usage& u) { return identity_text(u, field); }};
 }
@@ -47,6 +40,15 @@ std::string memlock_text(const Usage& usage) {
     return usage.has(field::kernel) || usage.has(field::exited) ? "-" : "unlimited";
 }
 
+/// The kinds that rdma lists always have a column. Few machines have the others.
+bool is_worth_a_column(FieldId count, std::span<const Usage> rows) {
+    const auto is_listed_kind = [count](const KindInfo& kind) {
+        return count_field(kind.kind) == count && is_listed_by_kernel(kind.kind);
+    };
+    return std::ranges::any_of(kinds(), is_listed_kind) ||
+           std::ranges::any_of(rows, [count](const Usage& row) { return row.number(count) != 0; });
+}
+
 std::vector<UsageColumn> columns_for(std::span<const Usage> rows, Grouping grouping) {
     const auto any_has = [rows](FieldId field) {
         return std::any_of(rows.begin(), rows.end(), [&](const Usage& u) { return u.has(field); });
@@ -65,7 +67,8 @@ std::vector<UsageColumn> columns_for(std::span<const Usage> rows, Grouping group
                                                 }}};
     }
     for (const FieldId field : count_fields())
-        columns.push_back(count(field));
+        if (is_worth_a_column(field, rows))
+            columns.push_back(count(field));
     columns.push_back(size("MR-BYTES", field::mr_bytes));
     columns.push_back(size("PINNED", field::pinned_bytes));
     if (by_process)
@@ -92,6 +95,13 @@ void put_names(Json& json, std::string_view key, std::span<const std::string> na
 }
 
 } // namespace
+
+std::string heading_of(FieldId field) {
+    std::string heading(describe(Kind::usage).find(field)->label);
+    for (char& letter : heading)
+        letter = static_cast<char>(std::toupper(letter));
+    return heading;
+}
 
 std::string identity_text(const Usage& usage, FieldId field) {
     const bool is_kernel = usage.has(field::kernel);

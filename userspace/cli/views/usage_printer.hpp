@@ -11,13 +11,16 @@
 
 namespace restrack::cli {
 
-/// One field of who it is, safe for a terminal. "-" if it isn't known.
+/// The label of a field of Kind::usage, in capitals.
+std::string heading_of(FieldId field);
+
+/// The pid, name, uid or cgroup, safe for a terminal. "-" if it isn't known.
 std::string identity_text(const Usage& usage, FieldId field);
 
 /// "exited", "holds rxe1 (removing)", both or nothing.
 std::string notes_text(const Usage& usage);
 
-/// The table of ps. Columns for traffic and for notes are there only if some row has them.
+/// The table of ps. Columns for rarer kinds, traffic and notes are there only if a row has them.
 Lines usage_table(std::span<const Usage> rows, Grouping grouping);
 
 /// The caller begins and ends the object.

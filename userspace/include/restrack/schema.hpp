@@ -9,6 +9,7 @@
 #include <restrack/fields.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -85,6 +86,17 @@ RESTRACK_EXPORT std::span<const KindInfo> kinds() noexcept;
 
 /// @throws Error (EINVAL) for a kind that is newer than the library.
 RESTRACK_EXPORT const KindInfo& describe(Kind kind);
+
+/// Whether the kernel's own listing, and so `rdma resource`, has this kind of object too.
+RESTRACK_EXPORT bool is_listed_by_kernel(Kind kind) noexcept;
+
+/// If the column holds the number of another object that the row's object uses, that one's kind.
+/// A QP's `pdn` gives Kind::pd, and a PD's own `pdn` nothing.
+RESTRACK_EXPORT std::optional<Kind> used_kind(const Column& column) noexcept;
+
+/// The field of a summary or usage row that counts this kind, if it is a kind of object. A summary
+/// has the counts of kinds that the kernel doesn't list only after Query::detail().
+RESTRACK_EXPORT std::optional<FieldId> count_field(Kind kind) noexcept;
 
 /// The fields of Status, but for its hooks.
 RESTRACK_EXPORT std::span<const Column> status_columns() noexcept;

@@ -2,8 +2,8 @@
 #pragma once
 
 /// @file
-/// Who uses what. The module keeps totals for each owner and device, so the cost of these
-/// follows the number of owners and not of objects.
+/// Who uses what. The module keeps the usage and the totals of each holding (one owner on one
+/// device), so the cost of these calls follows the number of owners and not of objects.
 ///
 ///     for (const Usage& job : group(owners(list(Query(Kind::usage))), Grouping::cgroup))
 ///         std::cout << job.text(field::cgroup) << ' ' << job.number(field::pinned_bytes) << '\n';
@@ -26,10 +26,10 @@ class RESTRACK_EXPORT Usage {
 public:
     Usage() = default;
 
-    /// What one owner has on one device.
+    /// From the row of one holding.
     explicit Usage(const Row& row);
 
-    /// Adds the other's counts, bytes and totals. Who it is, and the limit, stay as they are.
+    /// Adds the other's usage and totals. The owner's identity and memlock limit don't change.
     void add(const Usage& other);
 
     /// The same sums, with only those fields of the owner that its group has in common.
@@ -42,6 +42,9 @@ public:
 
     /// How many objects of all kinds.
     [[nodiscard]] std::uint64_t objects() const noexcept;
+
+    /// How many objects of one kind.
+    [[nodiscard]] std::uint64_t count(Kind kind) const noexcept;
 
     /// The field::owner_id of each owner in the sum, in ascending order.
     [[nodiscard]] std::span<const std::uint32_t> owner_ids() const noexcept { return owner_ids_; }

@@ -23,7 +23,7 @@ struct Activity {
 };
 
 /// The recent samples of each owner.
-class History {
+class ActivityMeter {
 public:
     using Clock = std::chrono::steady_clock;
 

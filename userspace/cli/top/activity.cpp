@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "history.hpp"
+#include "activity.hpp"
 
 namespace restrack::cli {
 namespace {
@@ -9,7 +9,7 @@ constexpr std::chrono::minutes growth_window{1};
 
 } // namespace
 
-History::Trace History::take_trace(const Usage& owner, Clock::time_point now) {
+ActivityMeter::Trace ActivityMeter::take_trace(const Usage& owner, Clock::time_point now) {
     if (!previous_)
         return {owner, {{now, static_cast<std::int64_t>(owner.objects())}}, {}};
 
@@ -21,7 +21,7 @@ History::Trace History::take_trace(const Usage& owner, Clock::time_point now) {
     return std::move(found->second);
 }
 
-void History::record(std::span<const Usage> owners, Clock::time_point now) {
+void ActivityMeter::record(std::span<const Usage> owners, Clock::time_point now) {
     const double seconds = std::chrono::duration<double>(now - previous_.value_or(now)).count();
     std::map<std::uint32_t, Trace> traces;
     for (const Usage& owner : owners) {
@@ -47,7 +47,7 @@ void History::record(std::span<const Usage> owners, Clock::time_point now) {
     previous_ = now;
 }
 
-Activity History::activity_of(const Usage& usage) const {
+Activity ActivityMeter::activity_of(const Usage& usage) const {
     Activity sum;
     for (const std::uint32_t id : usage.owner_ids()) {
         const auto found = traces_.find(id);
