@@ -13,7 +13,8 @@
 #include "layout.h"
 #include "protocol.h"
 
-enum { PORT_LID = 1, LOG_MAX_MESSAGE = 30, LOG_MAX_CQ_SIZE = 22, OPCODES = 0x1000 };
+enum { PORT_LID = 1, MANAGER_LID = 0x100, DEFAULT_PKEY = 0xffff, GSI_QPN = 1 };
+enum { LOG_MAX_MESSAGE = 30, LOG_MAX_CQ_SIZE = 22, OPCODES = 0x1000 };
 
 // BAR 0 holds the initialization segment, a page for each UAR, and the device's memory.
 enum {
@@ -89,6 +90,7 @@ typedef struct {
     GHashTable* objects[KINDS];
     u32 next_id[KINDS];
     Resource* subscribers[EVENT_TYPES];
+    u32 gsi; // the QP that the network knows as GSI_QPN
     u64 packets, octets;
 
     GSequence* sleepers; // QPs, by the time at which to look at them again
@@ -159,7 +161,7 @@ typedef struct {
     CqeType type;
     Syndrome syndrome;
     u8 wqe_opcode;
-    u16 wqe_index;
+    u16 wqe_index, source_lid;
     u32 qpn, source_qpn, user_index, immediate, length;
 } Completion;
 bool cq_complete(Adapter* adapter, u32 cqn, const Completion* completion);
@@ -171,6 +173,11 @@ Handler query_cq, modify_cq;
 // qp.c
 static inline unsigned qp_state(const Resource* qp) {
     return GET(qpc, qp->context, state);
+}
+// The QP for management datagrams carries them as any UD QP would.
+static inline unsigned qp_transport(const Resource* qp) {
+    unsigned type = GET(qpc, qp->context, st);
+    return type == MLX5_QPC_ST_QP1 ? MLX5_QPC_ST_UD : type;
 }
 Resource* qp_find(Adapter* adapter, u32 qpn);
 u64 qp_receive_queue_size(const Resource* qp);
@@ -201,7 +208,7 @@ void requester_doorbell(Adapter* adapter, u32 qpn);
 typedef struct {
     WqeOpcode opcode;
     unsigned transport;
-    u16 lid;
+    u16 source_lid, lid;
     u32 source_qpn, qpn, xrc_srqn, qkey, rkey, immediate, packets;
     u64 dc_key, address;
     u8* data;
@@ -210,6 +217,9 @@ typedef struct {
 } Message;
 Syndrome responder_deliver(Adapter* adapter, Message* message);
 void responder_flush(Adapter* adapter, Resource* qp);
+
+// subnet.c
+void subnet_answer(Adapter* adapter, const Message* question);
 
 // sleepers.c
 void sleepers_init(Adapter* adapter);

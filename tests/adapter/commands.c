@@ -78,6 +78,18 @@ static const Rule rules[OPCODES] = {
     CREATE(CREATE_EQ, EQ, construct_eq),
     SERVE(DESTROY_EQ, destroy_eq),
 
+    // The only rules are for signs of congestion, which this port never sees.
+    SERVE(CREATE_FLOW_TABLE, accept_all),
+    SERVE(MODIFY_FLOW_TABLE, accept_all),
+    SERVE(DESTROY_FLOW_TABLE, accept_all),
+    SERVE(CREATE_FLOW_GROUP, accept_all),
+    SERVE(DESTROY_FLOW_GROUP, accept_all),
+    SERVE(SET_FLOW_TABLE_ENTRY, accept_all),
+    SERVE(DELETE_FLOW_TABLE_ENTRY, accept_all),
+    SERVE(ALLOC_FLOW_COUNTER, accept_all),
+    SERVE(QUERY_FLOW_COUNTER, accept_all),
+    SERVE(DEALLOC_FLOW_COUNTER, accept_all),
+
     CREATE(CREATE_UMEM, UMEM, construct_umem),
     DESTROY(DESTROY_UMEM, UMEM),
     CREATE(CREATE_MKEY, MKEY, construct_key),

@@ -82,7 +82,7 @@ bool cq_complete(Adapter* adapter, u32 cqn, const Completion* completion) {
     u8 cqe[CQE_SIZE] = {[SYNDROME] = completion->syndrome,
                         [VENDOR_SYNDROME] = vendor_syndrome(completion->syndrome)};
     if (completion->source_qpn) {
-        stw_be_p(cqe + SOURCE_LID, PORT_LID);
+        stw_be_p(cqe + SOURCE_LID, completion->source_lid);
         stl_be_p(cqe + SOURCE_QPN, completion->source_qpn);
     }
     if (!completion->syndrome) {

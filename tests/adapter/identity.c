@@ -6,8 +6,9 @@
 #define GUID 0x0002c90300000001ULL
 #define SUBNET_PREFIX 0xfe80000000000000ULL
 
-enum { VENDOR_OUI = 0x2c9, DEFAULT_PKEY = 0xffff };
-enum { GENERAL_CAPABILITIES = 0, DEVICE_MEMORY_CAPABILITIES = 0xf };
+enum { VENDOR_OUI = 0x2c9 };
+enum { GENERAL = 0, ATOMICS = 3, FLOW_TABLES = 7, DEVICE_MEMORY = 0xf }; // groups of capabilities
+enum { COMPARE_AND_SWAP = 1 << 0, FETCH_AND_ADD = 1 << 1 };
 enum { PORT_DOWN = 1, PORT_ACTIVE = 4, LINK_POLLING = 2, LINK_UP = 5 };
 enum {
     REGISTER_MTU = 0x5003,
@@ -38,6 +39,7 @@ static void general_capabilities(const Adapter* adapter, u8* out) {
     CAN(ud, 1);
     CAN(xrc, 1);
     CAN(dct, 1);
+    CAN(atomic, 1);
     CAN(log_max_xrcd, 24);
     CAN(log_max_qp, 18);
     CAN(log_max_qp_sz, 15);
@@ -74,10 +76,36 @@ static void general_capabilities(const Adapter* adapter, u8* out) {
     CAN(retransmission_q_counters, 1);
     CAN(enhanced_error_q_counters, 1);
     CAN(rts2rts_qp_counters_set_id, 1);
+    CAN(nic_flow_table, 1);
 
     CAN(log_max_uctx, 16); // DEVX
     CAN(log_max_umem, 24);
 #undef CAN
+}
+
+// The model runs no atomic operation, but rdma_cm and UCX need their QPs to be able to allow them.
+static void atomic_capabilities(u8* out) {
+    SET(atomic_caps, out, atomic_operations, COMPARE_AND_SWAP | FETCH_AND_ADD);
+    SET(atomic_caps, out, atomic_size_qp, sizeof(u64));
+    SET(atomic_caps, out, atomic_size_dc, sizeof(u64));
+}
+
+// The driver makes its optional counters out of flow rules.
+static void flow_table_capabilities(u8* out) {
+    u8* receive = AT(flow_table_nic_cap, out, flow_table_properties_nic_receive);
+    u8* rdma = AT(flow_table_nic_cap, out, flow_table_properties_nic_receive_rdma);
+
+    SET(flow_table_prop_layout, receive, flow_modify_en, 1);
+    SET(flow_table_prop_layout, receive, modify_root, 1);
+    SET(flow_table_prop_layout, receive, identified_miss_table_mode, 1);
+    SET(flow_table_prop_layout, receive, flow_table_modify, 1);
+    SET(flow_table_prop_layout, receive, max_ft_level, 63);
+    SET(flow_table_prop_layout, receive, log_max_ft_size, 16);
+    SET(flow_table_prop_layout, rdma, ft_support, 1);
+    SET(flow_table_prop_layout, rdma, table_miss_action_domain, 1);
+    SET(flow_table_prop_layout, rdma, log_max_ft_size, 16);
+    SET(flow_table_prop_layout, rdma, ft_field_support.outer_ip_version, 1);
+    SET(flow_table_nic_cap, out, ft_field_support_2_nic_receive_rdma.bth_opcode, 1);
 }
 
 static void device_memory_capabilities(u8* out) {
@@ -93,10 +121,20 @@ static void device_memory_capabilities(u8* out) {
 Status query_capabilities(Adapter* adapter, const Command* command) {
     u8* out = AT(query_hca_cap_out, command->out, capability);
 
-    if (command->modifier >> 1 == GENERAL_CAPABILITIES)
+    switch (command->modifier >> 1) {
+    case GENERAL:
         general_capabilities(adapter, out);
-    else if (command->modifier >> 1 == DEVICE_MEMORY_CAPABILITIES)
+        break;
+    case ATOMICS:
+        atomic_capabilities(out);
+        break;
+    case FLOW_TABLES:
+        flow_table_capabilities(out);
+        break;
+    case DEVICE_MEMORY:
         device_memory_capabilities(out);
+        break;
+    }
     return STATUS_OK;
 }
 
@@ -152,7 +190,7 @@ Status query_port(Adapter* adapter, const Command* command) {
     SET(hca_vport_context, out, port_state, state);
     SET(hca_vport_context, out, port_physical_state, adapter->port_down ? LINK_POLLING : LINK_UP);
     SET(hca_vport_context, out, lid, PORT_LID);
-    SET(hca_vport_context, out, sm_lid, PORT_LID);
+    SET(hca_vport_context, out, sm_lid, MANAGER_LID);
     SET(hca_vport_context, out, system_image_guid, GUID);
     SET(hca_vport_context, out, node_guid, GUID);
     SET(hca_vport_context, out, port_guid, GUID);

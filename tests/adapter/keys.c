@@ -115,6 +115,7 @@ static void update_context(u8* context, const u8* wanted, u64 mask) {
     UPDATE(1, log_page_size);
     UPDATE(6, start_addr);
     UPDATE(7, pd);
+    UPDATE(8, en_rinval);
     UPDATE(13, mkey_7_0);
     UPDATE(18, lw);
     UPDATE(19, rr);

@@ -71,6 +71,8 @@ Status construct_qp(Adapter* adapter, const Command* command, Resource* qp) {
     SET(qpc, qp->context, state, MLX5_QPC_STATE_RST);
     if (!use_others(adapter, qp))
         return STATUS_BAD_RESOURCE;
+    if (GET(qpc, qp->context, st) == MLX5_QPC_ST_QP1)
+        adapter->gsi = qp->id;
 
     qp->doorbell_record = GET(qpc, qp->context, dbr_addr);
     if (!GET(create_qp_in, in, wq_umem_valid)) {

@@ -8,6 +8,7 @@ enum { OPCODE = 3, SEGMENT_COUNT = 7, FLAGS = 11, IMMEDIATE = 12 };
 enum { SIGNALED = 0x8, SEND_COUNTER = 1, RETRY_FOR_EVER = 7, DATAGRAM_MTU = 4096 };
 #define IS_INLINE 0x80000000U
 #define IS_LONG_ADDRESS 0x80000000U
+#define USES_OWN_QKEY 0x80000000U
 
 typedef struct {
     u8 bytes[MAX_WQE_SIZE];
@@ -49,6 +50,8 @@ static const u8* address(const Resource* qp, const u8* segment, Message* message
     default:
         message->dc_key = ldq_be_p(segment);
         message->qkey = ldl_be_p(segment);
+        if (message->qkey & USES_OWN_QKEY)
+            message->qkey = GET(qpc, qp->context, q_key);
         message->qpn = ldl_be_p(segment + 8) & 0xffffff;
         message->lid = lduw_be_p(segment + 14);
         return segment + (ldl_be_p(segment + 8) & IS_LONG_ADDRESS ? 3 : 1) * SEGMENT_SIZE;
@@ -172,7 +175,7 @@ static void finish(Adapter* adapter, Resource* qp, const Wqe* wqe, Syndrome synd
         .user_index = GET(qpc, qp->context, user_index),
         .length = length,
     };
-    unsigned transport = GET(qpc, qp->context, st);
+    unsigned transport = qp_transport(qp);
 
     qp->qp.next_send += wqe->blocks;
     qp->qp.timeouts = qp->qp.rnr_naks = 0;
@@ -196,8 +199,9 @@ static bool serve_next(Adapter* adapter, Resource* qp) {
     fetch(adapter, qp, &wqe);
     Message message = {
         .opcode = wqe.bytes[OPCODE],
-        .transport = GET(qpc, qp->context, st),
-        .source_qpn = qp->id,
+        .transport = qp_transport(qp),
+        .source_lid = PORT_LID,
+        .source_qpn = qp->id == adapter->gsi ? GSI_QPN : qp->id,
         .immediate = ldl_be_p(wqe.bytes + IMMEDIATE),
     };
     Syndrome syndrome =

@@ -36,7 +36,7 @@ static bool listens(const Resource* qp, const Message* message) {
     unsigned state = qp_state(qp);
 
     if (state < MLX5_QPC_STATE_RTR || state == MLX5_QPC_STATE_ERR ||
-        GET(qpc, qp->context, st) != message->transport)
+        qp_transport(qp) != message->transport)
         return false;
     if (message->transport == MLX5_QPC_ST_UD)
         return GET(qpc, qp->context, q_key) == message->qkey;
@@ -46,7 +46,7 @@ static bool listens(const Resource* qp, const Message* message) {
 }
 
 static bool find_qp(Adapter* adapter, const Message* message, Target* target) {
-    Resource* qp = qp_find(adapter, message->qpn);
+    Resource* qp = qp_find(adapter, message->qpn == GSI_QPN ? adapter->gsi : message->qpn);
 
     if (!qp || !listens(qp, message))
         return false;
@@ -184,10 +184,12 @@ static Syndrome consume_receive(Adapter* adapter, const Target* target, Message*
         .type = syndrome ? CQE_RECEIVE_ERROR : receive_type(message->opcode),
         .syndrome = syndrome,
         .wqe_index = receive.index,
-        .qpn = message->qpn,
+        .qpn = target->qp ? target->qp->id : message->qpn,
+        .source_lid = message->source_lid,
         .source_qpn = message->source_qpn,
         .user_index = target->user_index,
-        .immediate = message->immediate,
+        // A management datagram's P_Key takes the place of immediate data.
+        .immediate = message->qpn == GSI_QPN ? DEFAULT_PKEY : message->immediate,
         .length = length,
     };
     if (target->qp)
@@ -210,6 +212,8 @@ Syndrome responder_deliver(Adapter* adapter, Message* message) {
     Syndrome syndrome = SUCCESS;
     Target target;
 
+    if (message->lid == MANAGER_LID)
+        subnet_answer(adapter, message);
     if (adapter->port_down || message->lid != PORT_LID ||
         !(is_dc ? find_dct : find_qp)(adapter, message, &target))
         return NO_ANSWER;

@@ -134,6 +134,8 @@ def drivers_unloaded(*names):
 def off_the_bus():
     """The card stops answering, which the driver notices in seconds. It comes back empty."""
     index = oracle.device_index(guest.ADAPTER)
+    # Or the driver would give up on a card that has died before.
+    system.run(*f"devlink health set pci/{PCI_ADDRESS} reporter fw_fatal grace_period 0".split())
     _write(_Register.OFF_BUS, 1)
     try:
         yield

@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Soft-RoCE devices and the kernel modules under them."""
+"""RDMA devices and the kernel modules under them."""
 
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import module, oracle, system
+from . import guest, module, oracle, system
 from .check import wait_until
 from .cleanup import defer
 
@@ -46,6 +46,20 @@ def add_second():
     add("rxe1", "eth1")
     if module.is_loaded():
         module.check_counts()
+
+
+def ensure_address():
+    """rdma_cm reaches the guest's device at guest.ADDRESS, which on the adapter takes IPoIB.
+
+    That isn't there from the start, as it keeps asking the firmware about its port.
+    """
+    if guest.DEVICE == guest.SOFT_ROCE:
+        return
+    if not module.is_loaded("ib_ipoib"):
+        system.run("modprobe", "ib_ipoib")
+        defer(module.discard, "ib_ipoib")
+    system.run("ip", "-batch", "-",
+               stdin=f"address replace {guest.ADDRESS}/32 dev ib0\nlink set ib0 up\n")
 
 
 def add_iwarp():

@@ -2,11 +2,12 @@
 """Real programs and kernel consumers, running until the test ends."""
 
 import os
+import signal
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
-from . import adapter, guest, oracle, system
+from . import adapter, devices, guest, oracle, system
 from .check import wait_until
 from .cleanup import defer
 
@@ -27,6 +28,7 @@ def _freeze_when_connected(qps, *processes):
 
 
 def rping(port):
+    devices.ensure_address()
     common = ("-a", guest.ADDRESS, "-p", str(port))
     server = system.start("rping", "-s", *common)
     wait_until(lambda: oracle.rows(f"cm_id state LISTEN src-port {port}"), "rping listens")
@@ -58,21 +60,33 @@ def rc_pingpong(port):
     return ends
 
 
-def ucx_perftest(port, transport="rc_mlx5"):
-    """Returns the server and the client, which is sending to it through DEVX QPs."""
+def ucx_perftest(port, transport="rc_mlx5", **settings):
+    """Returns the server and the client, which is writing to it, by default through DEVX."""
     before = adapter.packets()
     ends = server_and_client(
         port, "ucx_perftest", "-d", f"{guest.ADAPTER}:1", "-x", transport, "-t", "put_bw", "-D",
-        "short", "-n", "1000000000", stdout=PIPE, stderr=STDOUT, text=True,
+        "short", "-w", "1", "-n", "1000000000", stdout=PIPE, stderr=STDOUT, text=True,
         env=os.environ | {"UCX_HANDLE_ERRORS": "none", "UCX_RC_MLX5_TIMEOUT": "10ms",
-                          "UCX_DC_MLX5_TIMEOUT": "10ms"})
+                          "UCX_DC_MLX5_TIMEOUT": "10ms", **settings})
 
-    def sending():
-        for process in ends:
-            assert process.poll() is None, f"ucx_perftest ended: {process.stdout.read()}"
-        return adapter.packets() > before + 1000
-    wait_until(sending, "ucx_perftest sends")
+    client = ends[1]
+    wait_until(lambda: adapter.packets() > before + 1000 or client.poll() is not None,
+               "ucx_perftest sends")
+    assert client.poll() is None, f"ucx_perftest ended: {client.stdout.read()}"
     return ends
+
+
+def kill_peer(survivor, victim):
+    """The survivor's next message finds no QP.
+
+    Left to chance, it could find a QP whose MR has gone, or wait for ever for the victim's turn.
+    """
+    system.freeze(survivor)
+    if victim.args[0] == "ibv_rc_pingpong":
+        wait_until(lambda: system.proc_status(victim.pid)["State"].startswith("S"),
+                   "the victim has had its turn")
+    system.kill(victim.pid)
+    survivor.send_signal(signal.SIGCONT)
 
 
 class NvmeOverFabrics:
@@ -81,6 +95,7 @@ class NvmeOverFabrics:
     _CONFIG = Path("/sys/kernel/config/nvmet")
 
     def __init__(self, port):
+        devices.ensure_address()
         system.run("modprobe", "-a", "null_blk", "nvmet-rdma", "nvme-rdma")
         name = f"restrack-{port}"
         subsystem = system.make_folder(self._CONFIG / "subsystems" / name)
@@ -116,6 +131,7 @@ class Churn:
     """Threads that create, change and destroy every kind of object without pause."""
 
     def __init__(self, address=guest.ADDRESS, threads=2, errors=None):
+        devices.ensure_address()
         self.process = system.start("verbs-churn", address, str(threads), stdin=PIPE, stdout=PIPE,
                                     stderr=errors, bufsize=0)
 
