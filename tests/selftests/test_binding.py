@@ -135,7 +135,8 @@ def test_limit_leaves_qps_unbound_and_status_counts_them():
     system.override("/sys/module/restrack/parameters/max_counters", 2)
     before = tool.status()["unbound-qps"]
     port.auto("type")
-    rc, uc, ud, rc2 = (qp_with_port(shell, qp_type) for qp_type in (*QpType, QpType.RC))
+    rc, uc, ud, rc2 = (qp_with_port(shell, qp_type)
+                       for qp_type in (QpType.RC, QpType.UC, QpType.UD, QpType.RC))
     port.check_groups([rc, rc2], [uc])
     fields(tool.status(), unbound_qps=before + 1)
 

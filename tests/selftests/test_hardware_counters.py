@@ -1,82 +1,74 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Counters that the RDMA core binds, and port statistics. A test-only module is the hardware."""
+"""Counters that the RDMA core binds and mlx5 counts, and port statistics."""
 
 from lib import binding_rules as rules
-from lib import module, system, tool
+from lib import devices, module, system, tool
 from lib.check import equal, fields
-from lib.cleanup import defer, shared
-from lib.counters import Port, add_device_with, check_like_rdma, port_statistics, qp_with_port
-from lib.plan import long
+from lib.cleanup import defer
+from lib.counters import Port, check_like_rdma, qp_with_port
+from lib.jobs import write_to_peer
+from lib.plan import long, on_adapter
 from lib.verbs import QpType, Shell, State
 
-
-@shared
-def device():
-    add_device_with("restrack_test_counters")
-    # This first reading makes two of the statistics optional.
-    port_statistics("rxe1")
-
-
-def hardware_port():
-    device()
-    return Port("rxe1")
+DEFAULT_MARK = on_adapter
 
 
 def test_categories_decide_who_shares():
-    rules.check_categories(hardware_port())
+    rules.check_categories(Port())
 
 
 def test_auto_mode_binds_a_qp_when_it_gets_its_port():
-    rules.check_binds_at_the_port(hardware_port())
+    rules.check_binds_at_the_port(Port())
 
 
 def test_manual_binding():
-    rules.check_manual_binding(hardware_port())
+    rules.check_manual_binding(Port())
 
 
 def test_refusals_name_their_rule_and_change_nothing():
-    rules.check_refusals(hardware_port())
+    rules.check_refusals(Port())
 
 
 def test_kernel_and_user_qps_stay_apart():
-    rules.check_kernel_and_user_stay_apart(hardware_port())
+    rules.check_kernel_and_user_stay_apart(Port())
 
 
 def test_changes_need_privilege():
-    rules.check_changes_need_privilege(hardware_port())
+    rules.check_changes_need_privilege(Port())
 
 
 def test_counters_are_filtered():
-    rules.check_filters(hardware_port())
+    rules.check_filters(Port())
 
 
 def test_container_sees_its_own_counters():
-    rules.check_container_sees_its_own(hardware_port())
+    rules.check_container_sees_its_own(Port())
 
 
 def test_rows_are_the_kernels():
-    port, shell = hardware_port(), Shell("rxe1")
+    port, shell = Port(), Shell()
     port.auto("type,pid")
-    for qp_type in (QpType.RC, QpType.RC, QpType.UD):
-        qp = qp_with_port(shell, qp_type)
-    counter = port.counter_of(qp.lqpn)
-    fields(counter, rcvd_pkts=(counter["cntn"] << 32) + 1, tx_bytes=None)
-    check_like_rdma("stat qp", "stat qp mode", "stat qp set link rxe1", "stat qp list link",
-                    "stat qp show link rxe1/1 qp-type UD")
+    writer, _ = write_to_peer(shell, 64)
+    idle = qp_with_port(shell, QpType.UD)
+    fields(port.counter_of(writer.lqpn), rx_write_requests=1, rx_read_requests=0, tx_bytes=None)
+    fields(port.counter_of(idle.lqpn), rx_write_requests=0)
+    check_like_rdma("stat qp", "stat qp mode", "stat qp set link mlx5_0", "stat qp list link",
+                    "stat qp show link mlx5_0/1 qp-type UD")
 
 
 def test_both_sorts_are_listed_together():
-    hardware, software = hardware_port(), Port()
-    near, far = qp_with_port(Shell()), qp_with_port(Shell("rxe1"))
+    devices.add_second()
+    hardware, software = Port(), Port("rxe1")
+    near, far = qp_with_port(Shell("rxe1")), qp_with_port(Shell())
     software.bind(near.lqpn)
     hardware.bind(far.lqpn)
-    equal(tool.parsed("stat qp"), [software.counter_of(near.lqpn), hardware.counter_of(far.lqpn)])
+    equal(tool.parsed("stat qp"), [hardware.counter_of(far.lqpn), software.counter_of(near.lqpn)])
     equal(tool.parsed("stat qp show tx_bytes 0"), software.counters())
-    equal([row["counting"] for row in tool.parsed("-d stat qp mode")], ["software", "hardware"])
+    equal([row["counting"] for row in tool.parsed("-d stat qp mode")], ["hardware", "software"])
 
 
 def test_where_the_kernels_rules_differ():
-    port, shell = hardware_port(), Shell("rxe1")
+    port, shell = Port(), Shell()
     qp_with_port(shell)
     port.auto("pid")
     own, threads = qp_with_port(shell), qp_with_port(shell, thread="stays")
@@ -91,43 +83,43 @@ def test_where_the_kernels_rules_differ():
 
 @long
 def test_counter_too_long_for_the_kernel_is_an_error():
-    port, shell = hardware_port(), Shell("rxe1")
+    port, shell = Port(), Shell()
     port.auto("type")
     first = shell.new_qp(depth=1, repeat=3000)
     for done in range(1, 3001):
         shell.modify(qp=first.handle + done - 1, state=State.INIT, port=1, pkey_index=0, access=0)
         if done == 2000:
             equal(len(port.counters()[0]["lqpn"]), done)
-    tool.refuses("stat qp", "rxe1/1", "more QPs than the kernel can list")
+    tool.refuses("stat qp", "mlx5_0/1", "more QPs than the kernel can list")
 
 
 def test_port_statistics_need_no_module():
-    device()
+    devices.add_second()
     with module.absent():
-        check_like_rdma("stat", "stat show link rxe0/1", "stat list link rxe1", "stat s link")
+        check_like_rdma("stat", "stat show link rxe1/1", "stat list link mlx5_0", "stat s link")
         tool.refuses("stat qp", "not loaded")
     for command in ("stat show", "stat mode", "stat qp show", "stat qp mode"):
         tool.refuses(f"{command} link nothing", "nothing", "no such")
-        tool.refuses(f"{command} link rxe0/2", "rxe0/2", "no such port")
+        tool.refuses(f"{command} link rxe1/2", "rxe1/2", "no such port")
 
 
 def test_optional_counters():
     def enabled():
         return [name for row in tool.parsed("stat mode") for name in row["optional-counters"]]
 
-    device()
-    change = "link rxe1/1 optional-counters"
+    devices.add_second()
+    change = "link mlx5_0/1 optional-counters"
     defer(tool.text, f"stat unset {change}")
     row, = tool.parsed("stat mode supported")
-    first, second = row["supported optional-counters"]
+    first, second, *_ = row["supported optional-counters"]
 
     tool.text(f"stat set {change} {first},{second}")
     equal(enabled(), [first, second])
-    check_like_rdma("stat mode", "stat mode supported", "stat show link rxe1")
+    check_like_rdma("stat mode", "stat mode supported", "stat show link mlx5_0")
     tool.text(f"stat set {change} {second}")
-    tool.refuses(f"stat set {change} {first},sent_pkts", "sent_pkts", f"{first}, {second}")
+    tool.refuses(f"stat set {change} {first},out_of_buffer", "out_of_buffer", f"{first}, {second}")
     tool.refuses(f"stat unset {change}", "CAP_NET_ADMIN", prefix=system.AS_NOBODY)
-    tool.refuses(f"stat set link rxe0/1 optional-counters {first}", "has none")
+    tool.refuses(f"stat set link rxe1/1 optional-counters {first}", "has none")
     equal(enabled(), [second])
     tool.text(f"stat unset {change}")
     equal(tool.parsed("stat mode"), [])

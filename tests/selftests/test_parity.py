@@ -3,9 +3,12 @@
 
 from types import SimpleNamespace
 
-from lib import module, oracle, system, tool, workloads
+from lib import guest, module, oracle, system, tool, workloads
 from lib.check import equal, eventually
 from lib.cleanup import end_topic, shared
+from lib.plan import on_both
+
+DEFAULT_MARK = on_both
 
 
 def start_workloads(port):
@@ -89,5 +92,7 @@ def test_after_the_workloads_are_killed():
         for process in generation.processes:
             system.end(process)
     end_topic()
-    eventually(lambda: equal([qp["comm"] for qp in tool.rows("qp")], ["ib_core"], "QPs left"))
+    # InfiniBand has a second QP for management.
+    left = ["ib_core"] * (2 if guest.DEVICE == guest.ADAPTER else 1)
+    eventually(lambda: equal([qp["comm"] for qp in tool.rows("qp")], left, "QPs left"))
     oracle.check_everything()

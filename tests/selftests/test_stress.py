@@ -6,9 +6,9 @@ import signal
 import time
 from subprocess import DEVNULL, PIPE
 
-from lib import devices, guest, module, oracle, system, tool
+from lib import adapter, devices, guest, module, oracle, system, tool
 from lib.check import equal, fields
-from lib.plan import long, only_on
+from lib.plan import long, on_adapter, on_both, only_on
 from lib.verbs import Shell
 from lib.workloads import Churn
 
@@ -29,6 +29,7 @@ class Lister:
 
 def kill_owners_during_listings(times):
     generator = random.Random(times)
+    devices.ensure_address()
     bystander = Shell()
     bystander.one_of_each()
     lister = Lister()
@@ -42,10 +43,12 @@ def kill_owners_during_listings(times):
     oracle.check_everything()
 
 
+@on_both
 def test_owners_are_killed_during_listings():
     kill_owners_during_listings(2)
 
 
+@on_both
 @long
 def test_many_owners_are_killed_during_listings():
     kill_owners_during_listings(max(guest.scaled(20), 6))
@@ -67,6 +70,7 @@ def reload_under_load(times):
         oracle.check_ids(kind)
 
 
+@on_both
 def test_module_is_reloaded_under_load():
     reload_under_load(3)
 
@@ -107,4 +111,17 @@ def test_driver_is_reloaded_under_load():
             module.check_counts()
     lister.stop()
     Shell().one_of_each()
+    oracle.check_everything()
+
+
+@on_adapter
+def test_driver_is_unbound_under_load():
+    lister = Lister()
+    for _ in range(2):
+        churn = Churn(errors=DEVNULL)
+        churn.advance(2)
+        with adapter.unbound():
+            churn.kill()
+            module.check_counts()
+    lister.stop()
     oracle.check_everything()

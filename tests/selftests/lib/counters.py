@@ -3,7 +3,7 @@
 
 import json
 
-from . import devices, module, system, tool
+from . import devices, guest, module, system, tool
 from .check import equal
 from .cleanup import defer
 
@@ -11,7 +11,7 @@ from .cleanup import defer
 class Port:
     """A device's one port. Its mode and its counters are gone again when the test ends."""
 
-    def __init__(self, device="rxe0"):
+    def __init__(self, device=guest.DEVICE):
         self.device, self.link = device, f"link {device}/1"
         defer(self._reset)
 

@@ -16,7 +16,7 @@ HOSTILE_CGROUP = '/b "\\\x1b[2J\udcff{}'
 REMOTE_ACCESS_ERROR = 10
 
 
-def start(cgroup=None, name=None, uid=0, memlock=None, device="rxe0"):
+def start(cgroup=None, name=None, uid=0, memlock=None, device=guest.DEVICE):
     """Returns a Shell that has its identity before it has any object."""
     shell = Shell(device=None)
     if cgroup:

@@ -92,7 +92,7 @@ def _compare(kind):
 
     for our, their in zip(ours, theirs):
         added, unknown = set(), set()
-        if kind in ("qp", "mr", "srq") and "pid" not in their:
+        if kind in ("qp", "mr") and "pid" not in their:
             assert "pdn" in our, f"a kernel object has no pdn: {our}"
             added = {"pdn"}
         if kind == "qp" and not guest.LIVE_QUERIES:

@@ -92,4 +92,4 @@ def select(names, with_long, shard, shards):
     # A topic's tests may share their set-up, so they stay together.
     topics = list(dict.fromkeys(test.topic for test in chosen))[shard - 1::shards]
     return ([test for test in chosen if test.topic in topics]
-            + [test for test in here if test.marked("is_final")])
+            + [test for test in here if test.marked("is_final") and (chosen or wanted(test))])

@@ -35,16 +35,27 @@ Object* check(Object* result, const char* call) {
     return result;
 }
 
+ibv_ah_attr path_to_itself(ibv_context* context) {
+    ibv_port_attr port{};
+    ibv_ah_attr path{};
+    check(ibv_query_port(context, 1, &port), "ibv_query_port");
+    path.port_num = 1;
+    path.dlid = port.lid;
+    if (port.link_layer == IBV_LINK_LAYER_ETHERNET) {
+        path.is_global = 1;
+        path.grh.sgid_index = 1;
+        path.grh.hop_limit = 1;
+        check(ibv_query_gid(context, 1, 1, &path.grh.dgid), "ibv_query_gid");
+    }
+    return path;
+}
+
 void connect_to_itself(ibv_qp* qp) {
     ibv_qp_attr attr{};
     attr.port_num = 1;
     attr.path_mtu = IBV_MTU_1024;
     attr.dest_qp_num = qp->qp_num;
-    attr.ah_attr.is_global = 1;
-    attr.ah_attr.port_num = 1;
-    attr.ah_attr.grh.sgid_index = 1;
-    attr.ah_attr.grh.hop_limit = 1;
-    check(ibv_query_gid(qp->context, 1, 1, &attr.ah_attr.grh.dgid), "ibv_query_gid");
+    attr.ah_attr = path_to_itself(qp->context);
 
     const auto move_to = [&](ibv_qp_state state, int mask) {
         attr.qp_state = state;
