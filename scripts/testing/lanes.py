@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The parts of a test run. Each prints its output under its own label, and keeps a log."""
 
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,12 +13,29 @@ from ktap import Tally, judge
 
 LOGS = Path("build/test-logs")
 UNIT_TESTS = "build/bin/restrack-unit-tests"
+SELFTESTS = ["/usr/bin/python3", "-B", "tests/selftests/run.py"]
 
 
 @dataclass
 class Lane:
     label: str
     run: Callable[[], Tally]
+
+
+@dataclass(frozen=True)
+class Guest:
+    kernel: str
+    adapter: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.kernel}-mlx5" if self.adapter else self.kernel
+
+    def has_tests(self, arguments: list[str]) -> bool:
+        settings = {"RESTRACK_KERNEL": self.kernel,
+                    "RESTRACK_DEVICE": "mlx5_0" if self.adapter else "rxe0"}
+        return bool(subprocess.check_output([*SELFTESTS, "--list", *arguments],
+                                            env=os.environ | settings))
 
 
 def stream(label: str, command: list[str]) -> tuple[list[str], int]:
@@ -71,10 +89,10 @@ def unit_tests() -> Lane:
     return Lane("unit", run)
 
 
-def selftests(label: str, kernel: str, arguments: list[str]) -> Lane:
+def selftests(label: str, guest: Guest, arguments: list[str]) -> Lane:
     def run() -> Tally:
-        command = ["scripts/vm/run", "--kernel", kernel, "--timeout", "2400", "--",
-                   "/usr/bin/python3", "tests/selftests/run.py", *arguments]
+        command = ["scripts/vm/run", "--kernel", guest.kernel, *["--adapter"] * guest.adapter,
+                   "--timeout", "2400", "--", *SELFTESTS, *arguments]
         return judge(*stream(label, command))
 
     return Lane(label, run)
