@@ -229,7 +229,7 @@ void sleep_cancel(Resource* qp);
 // counters.c
 #define COUNT(adapter, set, counter)                                                               \
     counter_add(adapter, set, BIT_OFFSET(query_q_counter_out, counter))
-void counter_add(Adapter* adapter, u32 set, size_t bit_offset);
+void counter_add(Adapter* adapter, u32 id, size_t bit_offset);
 void count_failed_send(Adapter* adapter, u32 set, Syndrome syndrome);
 void count_failed_receive(Adapter* adapter, u32 set, Syndrome syndrome);
 Handler query_counter_set, query_port_counters;

@@ -31,15 +31,15 @@ static Status enable(Adapter* adapter, const Command*) {
 
 typedef struct {
     enum { UNKNOWN, SERVED, CREATES, DESTROYS } action;
-    Handler* serve;
     Kind kind;
+    Handler* serve;
     Constructor* construct;
 } Rule;
 
-#define SERVE(name, handler) [MLX5_CMD_OP_##name] = {SERVED, .serve = handler}
+#define SERVE(name, handler) [MLX5_CMD_OP_##name] = {SERVED, .serve = (handler)}
 #define CREATE(name, what, constructor)                                                            \
-    [MLX5_CMD_OP_##name] = {CREATES, .kind = what, .construct = constructor}
-#define DESTROY(name, what) [MLX5_CMD_OP_##name] = {DESTROYS, .kind = what}
+    [MLX5_CMD_OP_##name] = {CREATES, .kind = (what), .construct = (constructor)}
+#define DESTROY(name, what) [MLX5_CMD_OP_##name] = {DESTROYS, .kind = (what)}
 
 static const Rule rules[OPCODES] = {
     SERVE(ENABLE_HCA, enable),

@@ -165,7 +165,7 @@ Status access_register(Adapter*, const Command* command) {
         SET(pvlc_reg, out, vl_hw_cap, 4);
         return STATUS_OK;
     case REGISTER_NODE_DESCRIPTION:
-        strcpy((char*)out, "model");
+        memcpy(out, "model", sizeof("model"));
         return STATUS_OK;
     case REGISTER_PORT_COUNTERS:
     case REGISTER_HOST_ENDIANNESS:

@@ -168,11 +168,16 @@ static Syndrome store(Adapter* adapter, const Target* target, const Message* mes
                        receive->end, data, length);
 }
 
+static bool take(Adapter* adapter, const Target* target, Receive* receive) {
+    if (target->srq)
+        return srq_take(adapter, target->srq, receive);
+    return target->qp && take_own(adapter, target->qp, receive);
+}
+
 static Syndrome consume_receive(Adapter* adapter, const Target* target, Message* message) {
     Receive receive;
 
-    if (target->srq ? !srq_take(adapter, target->srq, &receive)
-                    : !take_own(adapter, target->qp, &receive)) {
+    if (!take(adapter, target, &receive)) {
         COUNT(adapter, target->counters, out_of_buffer);
         message->rnr_timer = target->rnr_timer;
         return NOT_READY;
