@@ -9,7 +9,7 @@
 #include "record.h"
 #include "refusal.h"
 
-/* Ports are numbered in eight bits. */
+/* Only ports below this can count in software. */
 #define RT_PORTS 256
 #define RT_QP_SHORTCUTS 1024
 

@@ -73,7 +73,8 @@ int rt_list_ports(struct rt_listing *listing, struct rt_device *device)
 	for (port = max_t(u64, listing->next_id, 1); !error && port <= device->last_port; port++) {
 		rt_listing_begin_row(listing, device);
 		rt_row_set(row, RESTRACK_A_PORT, port);
-		rt_row_set(row, RESTRACK_A_AUTO, READ_ONCE(device->counters.categories[port]));
+		rt_row_set(row, RESTRACK_A_AUTO,
+			   port < RT_PORTS ? READ_ONCE(device->counters.categories[port]) : 0);
 		device->ops->describe(device, row);
 		error = rt_listing_offer(listing, port);
 	}

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The rows that come from usage and totals, so their cost doesn't depend on the number of objects. */
+/* Rows made from usage and totals, whose cost doesn't depend on the number of objects. */
 
 #include "cgroup.h"
 #include "memory.h"

@@ -35,7 +35,7 @@
 	llist_for_each_entry(instance, current->kretprobe_instances.first, llist)
 #endif
 
-/* Since it has a mark for them, the kernel lists and counts drivers' types of QP on request only. */
+/* A kernel with this mark lists and counts drivers' types of QP on request only. */
 #ifdef RESTRACK_DD
 #define RT_KERNEL_HIDES_DRIVER_QPS true
 #else

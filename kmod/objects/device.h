@@ -8,19 +8,28 @@
 #include "driver.h"
 
 /**
+ * struct rt_ib_port - one port of a device; each member is a single word, and needs no lock
+ * @facts: see port.c
+ * @state: as last logged
+ */
+struct rt_ib_port {
+	u64 facts;
+	u32 state;
+};
+
+/**
  * struct rt_ib_device - a device of the RDMA core
  * @core: its tables
  * @ibdev: holds a reference to the memory only: its tables and its driver need ib_device_try_get()
  * @driver: what is known of its driver
  * @handler: for the events of the device and its ports, while it is added
- * @port_states: as last logged
- * @port_facts: see port.c
  * @is_new: it came after the module, so even the objects that a scan finds get create events
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
  * @repairing: those scans follow a missed hook; only the watchdog uses it
  * @has_incomplete: a context of it has been marked incomplete
  * @uobjects_lock: makes the destruction of an unlisted object wait while it is being adopted
+ * @ports: by number, up to the last_port of @core
  *
  * What changes here is a single word, and needs no lock.
  */
@@ -29,14 +38,13 @@ struct rt_ib_device {
 	struct ib_device *ibdev;
 	const struct rt_driver *driver;
 	struct ib_event_handler handler;
-	u8 port_states[RT_PORTS];
-	u64 port_facts[RT_PORTS];
 	bool is_new;
 	bool tables_readable;
 	atomic_t scans_due;
 	bool repairing;
 	bool has_incomplete;
 	spinlock_t uobjects_lock;	/* see above */
+	struct rt_ib_port ports[];
 };
 
 static inline struct rt_ib_device *to_rt_ib_device(struct rt_device *device)

@@ -21,14 +21,14 @@ void rt_port_learn(struct rt_ib_device *device, u32 port)
 	union port_facts facts = { .epoch = atomic_read(&mtu_epoch) };
 	struct ib_port_attr attr;
 
-	if (!rdma_is_port_valid(device->ibdev, port) || port >= RT_PORTS)
+	if (!rdma_is_port_valid(device->ibdev, port))
 		return;
-	WRITE_ONCE(device->port_facts[port], 0);
+	WRITE_ONCE(device->ports[port].facts, 0);
 	if (ib_query_port(device->ibdev, port, &attr))
 		return;
 	facts.lid = attr.lid <= U16_MAX ? attr.lid : 0;
 	facts.mtu = max(ib_mtu_enum_to_int(attr.active_mtu), 0);
-	WRITE_ONCE(device->port_facts[port], facts.word);
+	WRITE_ONCE(device->ports[port].facts, facts.word);
 }
 
 /* A network interface's MTU has changed, and with it perhaps that of a port on Ethernet. */
@@ -46,9 +46,9 @@ void rt_port_describe(struct rt_device *device, const struct rdma_ah_attr *path,
 	union port_facts facts;
 	bool is_ib;
 
-	if (!rdma_is_port_valid(owner->ibdev, port) || port >= RT_PORTS)
+	if (!rdma_is_port_valid(owner->ibdev, port))
 		return;
-	facts.word = READ_ONCE(owner->port_facts[port]);
+	facts.word = READ_ONCE(owner->ports[port].facts);
 	is_ib = rdma_protocol_ib(owner->ibdev, port);
 	rt_row_set_if(row, RESTRACK_A_SLID, is_ib && facts.lid,
 		      facts.lid | rdma_ah_get_path_bits(path));

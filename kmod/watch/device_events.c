@@ -36,12 +36,12 @@ static void change_port(struct rt_ib_device *device, u32 port, bool active)
 	struct rt_row details;
 	u8 before, after;
 
-	if (!rdma_is_port_valid(device->ibdev, port) || port >= RT_PORTS)
+	if (!rdma_is_port_valid(device->ibdev, port))
 		return;
 	after = active ? RESTRACK_ANY_STATE_ACTIVE : port_state(device->ibdev, port);
 	if (!active && after == RESTRACK_ANY_STATE_ACTIVE)
 		after = RESTRACK_ANY_STATE_DOWN;
-	before = xchg(&device->port_states[port], after);
+	before = xchg(&device->ports[port].state, after);
 	if (before == after)
 		return;
 
@@ -75,8 +75,7 @@ void rt_device_events_start(struct rt_ib_device *device)
 	u32 port;
 
 	rdma_for_each_port(device->ibdev, port)
-		if (port < RT_PORTS)
-			device->port_states[port] = port_state(device->ibdev, port);
+		device->ports[port].state = port_state(device->ibdev, port);
 	if (device->is_new)
 		post(device, RESTRACK_EVENT_TYPE_CREATE, NULL);
 

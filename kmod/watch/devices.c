@@ -34,22 +34,27 @@ static const struct rt_device_ops device_ops = {
 	.relay = rt_object_relay,
 };
 
+static size_t device_size(u32 last_port)
+{
+	return sizeof(struct rt_ib_device) + (last_port + 1UL) * sizeof(struct rt_ib_port);
+}
+
 static struct rt_device *create_device(struct ib_device *ibdev)
 {
-	struct rt_ib_device *device = rt_zalloc(sizeof(*device), GFP_KERNEL);
+	struct rt_ib_device *device = rt_zalloc(device_size(rdma_end_port(ibdev)), GFP_KERNEL);
 
 	if (!device)
 		return NULL;
 	rt_device_init(&device->core, &device_ops, ibdev->index);
 	rt_device_set_name(&device->core, dev_name(&ibdev->dev));
-	device->core.last_port = min(rdma_end_port(ibdev), RT_PORTS - 1U);
+	device->core.last_port = rdma_end_port(ibdev);
 	device->ibdev = ibdev;
 	spin_lock_init(&device->uobjects_lock);
 	device->driver = rt_driver_find(ibdev);
 	device->tables_readable = rt_kernel_tables_readable(ibdev);
 
 	if (rt_device_publish(&device->core)) {
-		rt_free(device, sizeof(*device));
+		rt_free(device, device_size(device->core.last_port));
 		return NULL;
 	}
 	get_device(&ibdev->dev);
@@ -97,7 +102,7 @@ static void reap(bool all)
 
 		rt_tables_destroy(device);
 		put_device(&to_rt_ib_device(device)->ibdev->dev);
-		rt_free(to_rt_ib_device(device), sizeof(struct rt_ib_device));
+		rt_free(to_rt_ib_device(device), device_size(device->last_port));
 	}
 }
 
