@@ -55,6 +55,18 @@ static noinline void describe_paging(const struct rt_driver *driver, struct ib_m
 		description->flags |= RT_RECORD_CHANGING;
 }
 
+/* For a dma-buf, the RDMA core leaves the range to the driver, and most drivers leave it 0. */
+static void describe_range(const struct ib_mr *mr, const struct rt_verb_call *call,
+			   struct rt_row *row)
+{
+	bool is_dmabuf = call && call->is_dmabuf;
+
+	if (!mr->length && mr->type == IB_MR_TYPE_USER && !(call && call->has_access))
+		return;
+	rt_row_set(row, RESTRACK_A_MRLEN, is_dmabuf ? call->dmabuf_length : mr->length);
+	rt_row_set(row, RESTRACK_A_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
+}
+
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
@@ -72,6 +84,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 
 	if (entry->user && !(description->flags & RT_RECORD_ADOPTED))
 		call = rt_current_verb_call();
+	describe_range(mr, call, row);
 	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
 		rt_row_set(row, RESTRACK_A_PINNED_BYTES, pinned_bytes(mr->iova, mr->length));
 	if (call && call->has_access)
@@ -86,6 +99,8 @@ static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 
 	rt_row_set(row, RESTRACK_A_RKEY, mr->rkey);
 	rt_row_set(row, RESTRACK_A_LKEY, mr->lkey);
+	if (mr->type == IB_MR_TYPE_USER)
+		return;
 	rt_row_set(row, RESTRACK_A_MRLEN, mr->length);
 	rt_row_set(row, RESTRACK_A_IOVA, mr->iova);
 }
@@ -152,7 +167,7 @@ static void explain_failure(struct rt_failure *failure)
 }
 
 /* The MR is added later in the same call, and describe() picks this up. */
-static void note_access(u32 access, bool is_dmabuf)
+static struct rt_verb_call *note_access(u32 access, bool is_dmabuf)
 {
 	struct rt_verb_call *call = rt_current_verb_call();
 
@@ -161,6 +176,7 @@ static void note_access(u32 access, bool is_dmabuf)
 		call->has_access = true;
 		call->is_dmabuf = is_dmabuf;
 	}
+	return call;
 }
 
 static void on_register(const struct rt_hit *hit)
@@ -170,7 +186,12 @@ static void on_register(const struct rt_hit *hit)
 
 static void on_register_dmabuf(const struct rt_hit *hit)
 {
-	note_access(rt_entry_number(hit, 5), true);
+	struct rt_verb_call *call = note_access(rt_entry_number(hit, 5), true);
+
+	if (call) {
+		call->dmabuf_length = rt_entry_number(hit, 2);
+		call->dmabuf_iova = rt_entry_number(hit, 3);
+	}
 }
 
 static int on_reregister(struct kretprobe_instance *instance, struct pt_regs *regs)

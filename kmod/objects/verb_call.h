@@ -19,6 +19,8 @@ struct rt_removal {
  * @refusing_cgroup: the address of the rdma cgroup whose limit it met, if it met one
  * @new_object: the QP or SRQ that it has asked a driver to create
  * @init_attr: that request, in which the driver writes the sizes that it grants
+ * @dmabuf_length: the length of the dma-buf MR that it asks for
+ * @dmabuf_iova: that MR's address
  * @is_ioctl: it came through ioctl() and not write()
  * @has_access: it has reached a driver's MR registration
  * @is_dmabuf: that was of a dma-buf
@@ -36,6 +38,8 @@ struct rt_verb_call {
 	const void *refusing_cgroup;
 	const void *new_object;
 	const void *init_attr;
+	u64 dmabuf_length;
+	u64 dmabuf_iova;
 	bool is_ioctl;
 	bool has_access;
 	bool is_dmabuf;
