@@ -215,7 +215,9 @@ static int insert(struct rt_device *device, struct rt_record *record,
 
 	if (record->kind == RESTRACK_KIND_QP) {
 		rt_counter_follow_port(&device->counters, record);
-		if (record->flags & RT_RECORD_ADOPTED)
+		/* A QP that hooks have missed may also have been moved to ERR unseen. */
+		if (record->flags & RT_RECORD_ADOPTED &&
+		    (description->error.cause || !description->announce))
 			report_if_failed(device, record, &description->error);
 	}
 	return 0;

@@ -4,7 +4,9 @@
 #include <linux/rcupdate.h>
 
 #include "core/health.h"
+#include "core/transition.h"
 #include "kernel/tables.h"
+#include "objects/entry.h"
 #include "objects/kinds.h"
 #include "reconcile.h"
 #include "uobject_scan.h"
@@ -16,16 +18,37 @@ struct scan {
 	struct rt_ib_device *device;
 	enum restrack_kind kind;
 	enum rdma_restrack_type type;
+	bool after_miss;
 	u64 next_id;
 	bool adopted_any;
 	bool incomplete;
 };
 
 /* A missed hook may also have been one that changes an object. */
-static bool may_be_outdated(const struct scan *scan)
+static bool can_change(const struct scan *scan)
 {
 	return scan->kind == RESTRACK_KIND_QP ||
 	       (scan->kind == RESTRACK_KIND_MR && scan->device->repairing);
+}
+
+/* A call of modify_qp that no hook saw begin may have been asleep during the previous scan. */
+static bool may_be_connecting(const struct rt_record *record, struct rdma_restrack_entry *entry)
+{
+	u64 state;
+
+	if (!rt_record_get(record, RESTRACK_A_QP_STATE, &state) || state == RESTRACK_QP_STATE_RESET)
+		return READ_ONCE(to_object(ib_qp, entry)->port);
+	return state == RESTRACK_QP_STATE_INIT || state == RESTRACK_QP_STATE_RTR;
+}
+
+/* Reading a QP again costs a firmware command, so it needs a reason. */
+static bool may_be_outdated(const struct scan *scan, const struct rt_record *record,
+			    struct rdma_restrack_entry *entry)
+{
+	if (scan->kind != RESTRACK_KIND_QP || scan->after_miss)
+		return true;
+	return (scan->device->repairing || record->flags & RT_RECORD_ADOPTED) &&
+	       may_be_connecting(record, entry);
 }
 
 /* Fields that only hooks get right, so a scan must leave them alone. */
@@ -41,24 +64,64 @@ static u64 witnessed_columns(const struct rt_layout *layout)
 	       rt_field_bit(layout, RESTRACK_A_PAGE_INVALIDATIONS);
 }
 
+/* Drivers answer a query less exactly than hooks see a path, so it stands while the peer does. */
+static void keep_known_path(const struct rt_row *known, struct rt_row *found)
+{
+	const struct rt_layout *layout = known->layout;
+	u64 changing = layout->fresh | rt_field_bit(layout, RESTRACK_A_QP_STATE) |
+		       rt_field_bit(layout, RESTRACK_A_PORT);
+
+	if (rt_row_has(known, RESTRACK_A_RQPN) && rt_row_has(found, RESTRACK_A_RQPN) &&
+	    rt_row_get(known, RESTRACK_A_RQPN) == rt_row_get(found, RESTRACK_A_RQPN))
+		found->present &= changing | ~known->present;
+}
+
+static void describe(struct scan *scan, struct rdma_restrack_entry *entry,
+		     struct rt_description *description)
+{
+	rt_object_describe(&scan->device->core, entry, true, description);
+	description->announce = scan->device->repairing || READ_ONCE(scan->device->is_new);
+}
+
+static noinline void update_pinned(struct scan *scan, struct rt_record *record,
+				   struct rdma_restrack_entry *entry)
+{
+	struct rt_description found;
+	struct rt_row known;
+	unsigned int version = rt_record_read(record, &known);
+
+	describe(scan, entry, &found);
+	found.row.present &= ~witnessed_columns(known.layout);
+	if (scan->kind == RESTRACK_KIND_QP) {
+		keep_known_path(&known, &found.row);
+		/* The call that was missed may be the one by which its owner asked for ERR. */
+		if (rt_state_of(&found.row) == RESTRACK_ANY_STATE_ERR)
+			WRITE_ONCE(record->error_explained, true);
+	}
+	rt_table_change_if_unchanged(&scan->device->core, record, &found.row, version);
+}
+
 /* The entry stays pinned until its record is in, so that a destroy which waits will find it. */
+static noinline void add_pinned(struct scan *scan, struct rdma_restrack_entry *entry)
+{
+	struct rt_description description;
+
+	describe(scan, entry, &description);
+	if (rt_table_add(&scan->device->core, &description, GFP_KERNEL | __GFP_NOWARN))
+		return;
+	scan->adopted_any = true;
+	if (scan->device->repairing)
+		rt_count_repair();
+}
+
 static void adopt_pinned(struct scan *scan, struct rdma_restrack_entry *entry)
 {
-	struct rt_device *device = &scan->device->core;
-	struct rt_record *record = rt_table_find(device, scan->kind, entry->id, entry);
-	struct rt_description description;
-	unsigned int version = record ? rt_record_read(record, &description.row) : 0;
+	struct rt_record *record = rt_table_find(&scan->device->core, scan->kind, entry->id, entry);
 
-	rt_object_describe(device, entry, true, &description);
-	description.announce = scan->device->repairing || READ_ONCE(scan->device->is_new);
-	if (record) {
-		description.row.present &= ~witnessed_columns(description.row.layout);
-		rt_table_change_if_unchanged(device, record, &description.row, version);
-	} else if (!rt_table_add(device, &description, GFP_KERNEL | __GFP_NOWARN)) {
-		scan->adopted_any = true;
-		if (scan->device->repairing)
-			rt_count_repair();
-	}
+	if (!record)
+		add_pinned(scan, entry);
+	else if (can_change(scan) && may_be_outdated(scan, record, entry))
+		update_pinned(scan, record, entry);
 }
 
 static void adopt_slot(struct scan *scan, const struct rt_kernel_slot *slot)
@@ -66,7 +129,7 @@ static void adopt_slot(struct scan *scan, const struct rt_kernel_slot *slot)
 	struct rt_record *record = rt_table_load(&scan->device->core, scan->kind, slot->id);
 	struct rdma_restrack_entry *entry;
 
-	if (record && record->handle == slot->entry && !may_be_outdated(scan))
+	if (record && record->handle == slot->entry && !can_change(scan))
 		return;
 
 	entry = rdma_restrack_get_byid(scan->device->ibdev, scan->type, slot->id);
@@ -159,10 +222,13 @@ static void run_pass(struct scan *scan, bool (*batch)(struct scan *scan))
 	}
 }
 
-/* Returns false if some object was out of reach, so that another scan should follow. */
-bool rt_reconcile(struct rt_ib_device *device)
+/*
+ * @after_miss says that a hook may have been missed since the previous scan. Returns false if
+ * some object was out of reach, so that another scan should follow.
+ */
+bool rt_reconcile(struct rt_ib_device *device, bool after_miss)
 {
-	struct scan scan = { .device = device };
+	struct scan scan = { .device = device, .after_miss = after_miss };
 
 	if (!device->tables_readable)
 		return true;

@@ -4,6 +4,6 @@
 
 #include "objects/device.h"
 
-bool rt_reconcile(struct rt_ib_device *device);
+bool rt_reconcile(struct rt_ib_device *device, bool after_miss);
 
 #endif

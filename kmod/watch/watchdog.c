@@ -34,7 +34,7 @@ static void scan_if_due(struct rt_ib_device *device, bool suspect)
 		device->repairing = false;
 		return;
 	}
-	if (!rt_reconcile(device))
+	if (!rt_reconcile(device, suspect))
 		atomic_cmpxchg(&device->scans_due, 0, 1);
 }
 
