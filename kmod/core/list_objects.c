@@ -56,6 +56,13 @@ static noinline void refresh(struct walk *walk, struct rt_record *record, unsign
 	copy_number(row, &change, RESTRACK_A_LAST_SEQ);
 }
 
+static bool is_xrc_qp(const struct rt_record *record, const struct rt_row *row)
+{
+	u64 type = record->kind == RESTRACK_KIND_QP ? rt_row_get(row, RESTRACK_A_QP_TYPE) : 0;
+
+	return type == RESTRACK_QP_TYPE_XRC_INI || type == RESTRACK_QP_TYPE_XRC_TGT;
+}
+
 static int list_record(struct walk *walk, struct rt_record *record)
 {
 	struct rt_listing *listing = walk->listing;
@@ -92,6 +99,9 @@ static int list_record(struct walk *walk, struct rt_record *record)
 	if (!rt_listing_matches(listing))
 		return 0;
 
+	/* A plain row agrees with the kernel's listing, which leaves out the peer of an XRC QP. */
+	if (!query->detail && is_xrc_qp(record, row))
+		rt_row_unset(row, RESTRACK_A_RQPN);
 	if (listing->driver_data)
 		listing->driver_data_length =
 			walk->device->ops->relay(walk->device, record, query->raw,

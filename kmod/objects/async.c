@@ -5,16 +5,53 @@
  */
 
 #include "async.h"
+#include "entry.h"
 #include "error.h"
-#include "kernel/peek.h"
 #include "probe/callback_hook.h"
+
+static void report_record(const struct ib_event *event, struct rt_device *device,
+			  struct rt_record *record, enum restrack_cause cause)
+{
+	const struct rt_driver *driver = rt_driver_of(device);
+
+	rt_report_record_error(device, record, &(struct rt_error){
+		.cause = driver->event_cause ? driver->event_cause(event, cause) : cause,
+		.fatal = event->event != IB_EVENT_PATH_MIG_ERR,
+	});
+}
+
+/* So that the event has a CQ's size and users as they are now. */
+static noinline void refresh(const struct rt_kind *kind, struct rdma_restrack_entry *entry,
+			     struct rt_device *device, struct rt_record *record)
+{
+	struct rt_row change;
+
+	rt_row_init(&change, kind->kind);
+	kind->listed.read_fresh(entry, &change);
+	rt_table_change(device, record, &change, NULL);
+}
+
+/* Some drivers put an object of another kind in an event, so @entry has to be confirmed. */
+static void report(const struct ib_event *event, const struct rt_kind *kind,
+		   struct rdma_restrack_entry *entry, enum restrack_cause cause)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device;
+	struct rt_record *record = rt_confirm_entry(kind->kind, entry, &device);
+
+	if (record && kind->listed.read_fresh)
+		refresh(kind, entry, device, record);
+	if (record)
+		report_record(event, device, record, cause);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
 
 static void report_qp(const struct ib_event *event, enum restrack_cause cause)
 {
 	struct ib_qp *qp;
 
 	if (rt_peek(qp, event->element.qp->real_qp))
-		rt_report_error(&rt_qp_kind, &qp->res, cause);
+		report(event, &rt_qp_kind, &qp->res, cause);
 }
 
 void rt_async_on_event(const struct rt_hit *hit)
@@ -23,12 +60,10 @@ void rt_async_on_event(const struct rt_hit *hit)
 
 	switch (event->event) {
 	case IB_EVENT_CQ_ERR:
-		rt_report_error(&rt_cq_kind, &event->element.cq->res,
-				RESTRACK_CAUSE_CQ_OVERRUN);
+		report(event, &rt_cq_kind, &event->element.cq->res, RESTRACK_CAUSE_CQ_ERROR);
 		break;
 	case IB_EVENT_SRQ_ERR:
-		rt_report_error(&rt_srq_kind, &event->element.srq->res,
-				RESTRACK_CAUSE_SRQ_FATAL);
+		report(event, &rt_srq_kind, &event->element.srq->res, RESTRACK_CAUSE_SRQ_FATAL);
 		break;
 	case IB_EVENT_QP_FATAL:
 		report_qp(event, RESTRACK_CAUSE_QP_FATAL);

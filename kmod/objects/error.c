@@ -18,10 +18,9 @@ void rt_report_record_error(struct rt_device *device, struct rt_record *record,
 	rt_table_change(device, record, &change, &details);
 }
 
-/* Some drivers put an object of another type in an event, so trust @entry only if it has a record. */
-static struct rt_record *find_record(enum restrack_kind kind,
-				     const struct rdma_restrack_entry *entry,
-				     struct rt_device **device)
+/* For an @entry that may be of another kind, freed, or no entry at all. NULL unless it is live. */
+struct rt_record *rt_confirm_entry(enum restrack_kind kind, const struct rdma_restrack_entry *entry,
+				   struct rt_device **device)
 {
 	struct rt_record *record;
 	unsigned long index;
@@ -37,24 +36,14 @@ static struct rt_record *find_record(enum restrack_kind kind,
 	return NULL;
 }
 
-void rt_report_error(const struct rt_kind *kind, struct rdma_restrack_entry *entry,
-		     enum restrack_cause cause)
+/* Does nothing unless @qp is a live QP, so it may be a guess. */
+void rt_report_qp_error(const struct ib_qp *qp, const struct rt_error *error)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device;
-	struct rt_record *record = find_record(kind->kind, entry, &device);
-	struct rt_row change;
+	struct rt_record *record = rt_confirm_entry(RESTRACK_KIND_QP, &qp->res, &device);
 
-	if (record) {
-		/* So that the event has a CQ's size and users as they are now. */
-		rt_row_init(&change, kind->kind);
-		if (kind->listed.read_fresh)
-			kind->listed.read_fresh(entry, &change);
-		rt_table_change(device, record, &change, NULL);
-		rt_report_record_error(device, record, &(struct rt_error){
-			.cause = cause,
-			.fatal = cause != RESTRACK_CAUSE_PATH_MIGRATION,
-		});
-	}
+	if (record)
+		rt_report_record_error(device, record, error);
 	srcu_read_unlock(&rt_srcu, srcu);
 }

@@ -4,9 +4,20 @@
 
 #include "kind.h"
 
-void rt_report_error(const struct rt_kind *kind, struct rdma_restrack_entry *entry,
-		     enum restrack_cause cause);
+struct rt_record *rt_confirm_entry(enum restrack_kind kind, const struct rdma_restrack_entry *entry,
+				   struct rt_device **device);
+void rt_report_qp_error(const struct ib_qp *qp, const struct rt_error *error);
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
 			    const struct rt_error *error);
+
+static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR);
+static_assert((int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);
+
+/* Whether a completion's status says why its QP failed. It is then also an enum restrack_cause. */
+static inline bool rt_status_is_cause(u32 status)
+{
+	return status != IB_WC_SUCCESS && status != IB_WC_WR_FLUSH_ERR &&
+	       status <= IB_WC_GENERAL_ERR;
+}
 
 #endif

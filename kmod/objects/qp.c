@@ -69,7 +69,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 
 	if (description->flags & RT_RECORD_ADOPTED) {
 		rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
-		rt_qp_query(qp, true, row);
+		rt_qp_query(device, qp, true, row);
 	} else {
 		describe_new(device, qp, description);
 	}
@@ -77,7 +77,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 
 static void query(struct rt_device *device, struct rdma_restrack_entry *entry, struct rt_row *row)
 {
-	rt_qp_query(to_object(ib_qp, entry), false, row);
+	rt_qp_query(device, to_object(ib_qp, entry), false, row);
 }
 
 static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)

@@ -21,14 +21,14 @@ static const u16 path_fields[] = {
 	RESTRACK_A_SLID, RESTRACK_A_PORT_MTU, RESTRACK_A_MIN_RNR_TIMER,
 };
 
-static bool has_rqpn(const struct ib_qp *qp)
+static bool is_rc_or_uc(const struct ib_qp *qp)
 {
 	return qp->qp_type == IB_QPT_RC || qp->qp_type == IB_QPT_UC;
 }
 
 static bool is_connected(const struct ib_qp *qp)
 {
-	return has_rqpn(qp) || qp->qp_type == IB_QPT_XRC_INI || qp->qp_type == IB_QPT_XRC_TGT;
+	return is_rc_or_uc(qp) || qp->qp_type == IB_QPT_XRC_INI || qp->qp_type == IB_QPT_XRC_TGT;
 }
 
 static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask,
@@ -38,7 +38,7 @@ static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int 
 		rt_row_set(row, RESTRACK_A_PORT, qp->port);
 	if (mask & IB_QP_STATE)
 		rt_row_set(row, RESTRACK_A_QP_STATE, attr->qp_state);
-	if (mask & IB_QP_DEST_QPN && has_rqpn(qp))
+	if (mask & IB_QP_DEST_QPN && is_connected(qp))
 		rt_row_set(row, RESTRACK_A_RQPN, attr->dest_qp_num);
 	if (mask & IB_QP_PATH_MIG_STATE && is_connected(qp))
 		rt_row_set(row, RESTRACK_A_PATH_MIG_STATE, attr->path_mig_state);
@@ -115,8 +115,9 @@ void rt_qp_set_sizes(const struct ib_qp_cap *sizes, bool exact, struct rt_row *r
 }
 
 /* Asks the driver about a pinned QP, where that is safe. May sleep. */
-void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row)
+void rt_qp_query(struct rt_device *device, struct ib_qp *qp, bool with_path, struct rt_row *row)
 {
+	const struct rt_driver *driver = rt_driver_of(device);
 	int mask = IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE;
 	struct ib_qp_init_attr init_attr = {};
 	struct ib_qp_attr attr = { .qp_state = NO_STATE };
@@ -126,11 +127,16 @@ void rt_qp_query(struct ib_qp *qp, bool with_path, struct rt_row *row)
 		return;
 
 	if (attr.qp_state != NO_STATE)
-		mask |= IB_QP_STATE | (with_path ? attributes_given(qp, &attr) : 0);
+		mask |= IB_QP_STATE;
+	if (attr.qp_state != NO_STATE && with_path) {
+		mask |= attributes_given(qp, &attr);
+		if (driver->query_mask)
+			mask = driver->query_mask(qp, &attr, mask);
+	}
 	rt_qp_change_attributes(qp, &attr, mask, row);
 	if (with_path || !qp->res.user)
 		rt_qp_set_sizes(&init_attr.cap, false, row);
 	rt_row_set(row, RESTRACK_A_SQ_PSN, attr.sq_psn);
-	if (has_rqpn(qp))
+	if (is_rc_or_uc(qp))
 		rt_row_set(row, RESTRACK_A_RQ_PSN, attr.rq_psn);
 }

@@ -2,6 +2,7 @@
 /* Follows devices being added, renamed and removed. */
 
 #include "client.h"
+#include "completions.h"
 #include "device_events.h"
 #include "devices.h"
 #include "objects/kinds.h"
@@ -25,6 +26,7 @@ static void hook_driver(struct ib_device *ibdev)
 	rt_for_each_kind(kind)
 		if ((*kind)->hook_driver)
 			(*kind)->hook_driver(ibdev);
+	rt_completions_hook_driver(ibdev);
 	rt_callback_hooks_arm();
 }
 

@@ -45,6 +45,25 @@ static int raise_on_srq(struct rdma_restrack_entry *res, struct ib_event *event)
 	return 0;
 }
 
+static int raise_on_cq(struct rdma_restrack_entry *res, struct ib_event *event)
+{
+	struct ib_cq *cq = container_of(res, struct ib_cq, res);
+
+	if (!cq->event_handler)
+		return -EINVAL;
+	event->element.cq = cq;
+	cq->event_handler(event, cq->cq_context);
+	return 0;
+}
+
+/* Its peer's next read or write will fail. */
+static int revoke_access(struct rdma_restrack_entry *res, struct ib_event *event)
+{
+	struct ib_qp_attr attr = { .qp_access_flags = 0 };
+
+	return ib_modify_qp(container_of(res, struct ib_qp, res), &attr, IB_QP_ACCESS_FLAGS);
+}
+
 /* Straight to the driver, so that the RDMA core doesn't see it. */
 static int fail_silently(struct rdma_restrack_entry *res, struct ib_event *event)
 {
@@ -99,9 +118,11 @@ ACTION(qp_req_err, RDMA_RESTRACK_QP, IB_EVENT_QP_REQ_ERR, raise_on_qp);
 ACTION(qp_access_err, RDMA_RESTRACK_QP, IB_EVENT_QP_ACCESS_ERR, raise_on_qp);
 ACTION(path_mig_err, RDMA_RESTRACK_QP, IB_EVENT_PATH_MIG_ERR, raise_on_qp);
 ACTION(comm_est, RDMA_RESTRACK_QP, IB_EVENT_COMM_EST, raise_on_qp);
+ACTION(cq_err, RDMA_RESTRACK_CQ, IB_EVENT_CQ_ERR, raise_on_cq);
 ACTION(srq_err, RDMA_RESTRACK_SRQ, IB_EVENT_SRQ_ERR, raise_on_srq);
 ACTION(srq_err_on_qp, RDMA_RESTRACK_QP, IB_EVENT_SRQ_ERR, raise_on_qp);
 ACTION(silent_err, .type = RDMA_RESTRACK_QP, .run = fail_silently);
+ACTION(no_access, .type = RDMA_RESTRACK_QP, .run = revoke_access);
 ACTION(device_fatal, .event = IB_EVENT_DEVICE_FATAL);
 
 static void choose(struct ib_device *device)

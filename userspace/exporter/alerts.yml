@@ -42,7 +42,7 @@ groups:
         expr: |
           sum without (cause) (increase(restrack_errors_total{
             cause!~"(address|route|connect|multicast)-error|unreachable|rejected",
-            cause!~"port-down|device-fatal|cq-overrun|srq-fatal"
+            cause!~"port-down|device-fatal|cq-overrun|cq-error|srq-fatal"
           }[5m])) > 20
         labels:
           severity: warning

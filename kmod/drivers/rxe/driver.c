@@ -15,11 +15,19 @@ static void stop(void)
 	rt_hooks_remove(&rt_rxe_error_hooks);
 }
 
+/* A CQ fails only by being full. */
+static enum restrack_cause event_cause(const struct ib_event *event, enum restrack_cause cause)
+{
+	return event->event == IB_EVENT_CQ_ERR ? RESTRACK_CAUSE_CQ_OVERRUN : cause;
+}
+
 const struct rt_driver rt_rxe_driver = {
 	.id = RDMA_DRIVER_RXE,
 	.start = start,
 	.stop = stop,
 	.packet_hooks = &rt_rxe_packet_hooks,
+	.reports_completions = true,
+	.event_cause = event_cause,
 	.query_ah_is_atomic = true,
 	.describe_paging = rt_rxe_describe_paging,
 	.qp_modified = rt_rxe_qp_modified,

@@ -4,10 +4,9 @@
 #include "objects/error.h"
 #include "rxe.h"
 
-/* A completion is one of the two public structs, which agree on where the status is. */
+/* A completion is one of the two public structs, which agree on where these are. */
+static_assert(offsetof(struct ib_wc, vendor_err) == offsetof(struct ib_uverbs_wc, vendor_err));
 static_assert(offsetof(struct ib_wc, status) == offsetof(struct ib_uverbs_wc, status));
-static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR);
-static_assert((int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);
 
 /* The QP's own tasks post its completions, and its destruction waits for those. */
 static struct rt_record *qp_of_completion(struct ib_cq *cq, const void *completion,
@@ -46,6 +45,8 @@ static noinline void report_completion(struct ib_cq *cq, const void *completion,
 		rt_report_record_error(device, qp, &(struct rt_error){
 			.cause = status,
 			.fatal = is_fatal(qp, status),
+			.has_vendor_err = true,
+			.vendor_err = ((const struct ib_wc *)completion)->vendor_err,
 		});
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
@@ -57,7 +58,7 @@ static void on_completion(const struct rt_hit *hit)
 	const struct ib_wc *completion = rt_entry_argument(hit, 1);
 	u32 status = completion->status;
 
-	if (status != IB_WC_SUCCESS && status != IB_WC_WR_FLUSH_ERR && status <= IB_WC_GENERAL_ERR)
+	if (rt_status_is_cause(status))
 		report_completion(rt_entry_argument(hit, 0), completion, status);
 }
 
@@ -75,7 +76,7 @@ static void on_qp_error(const struct rt_hit *hit)
 		cause = RESTRACK_CAUSE_REQUEST_REFUSED;
 	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
 		cause = RESTRACK_CAUSE_PORT_DOWN;
-	rt_report_error(&rt_qp_kind, &qp->res, cause);
+	rt_report_qp_error(qp, &(struct rt_error){ .cause = cause, .fatal = true });
 }
 
 static struct rt_hook hooks[] = {
