@@ -51,6 +51,14 @@ static int naming_user_qp;
 module_param(naming_user_qp, int, 0444);
 MODULE_PARM_DESC(naming_user_qp, "The result of naming user_lqpn");
 
+static char destroy_order[1024];
+module_param_string(destroy_order, destroy_order, sizeof(destroy_order), 0444);
+MODULE_PARM_DESC(destroy_order, "KIND:ID of each of its objects, in an order of destruction");
+
+static int order_stopped_after;
+module_param(order_stopped_after, int, 0444);
+MODULE_PARM_DESC(order_stopped_after, "How many objects a stopped visit in that order saw");
+
 /* Used only by init and exit, and by the add calls that init makes. */
 static struct ib_device *picked;
 static struct ib_pd *pd;
@@ -93,6 +101,28 @@ static int stop_at_first(const struct restrack_object *mr, void *seen)
 	return STOP_VISIT;
 }
 
+static int add_to_order(const struct restrack_object *object, void *unused)
+{
+	size_t used = strlen(destroy_order);
+
+	scnprintf(destroy_order + used, sizeof(destroy_order) - used, "%u:%u ",
+		  restrack_object_kind(object), restrack_object_id(object));
+	return 0;
+}
+
+static int stop_at_third(const struct restrack_object *object, void *seen)
+{
+	return ++*(int *)seen == 3 ? STOP_VISIT : 0;
+}
+
+static int survey_order(void)
+{
+	if (restrack_for_each_in_destroy_order(picked, stop_at_third, &order_stopped_after) !=
+	    STOP_VISIT)
+		return -EPROTO;
+	return restrack_for_each_in_destroy_order(picked, add_to_order, NULL);
+}
+
 static int name_user_qp(void)
 {
 	struct rdma_restrack_entry *res;
@@ -111,6 +141,8 @@ static int survey(void)
 
 	strscpy(picked_name, dev_name(&picked->dev), sizeof(picked_name));
 	err = restrack_visit(picked, RESTRACK_KIND_MR, add_length, &mr_bytes);
+	if (!err)
+		err = survey_order();
 	if (err)
 		return err;
 	stopped_with = restrack_visit(picked, RESTRACK_KIND_MR, stop_at_first, &stopped_after);

@@ -18,7 +18,7 @@ MODULE_PARM_DESC(device, "The device to act on");
 
 static bool fail_destroy;
 module_param(fail_destroy, bool, 0644);
-MODULE_PARM_DESC(fail_destroy, "Fail programs' destroys of PDs, CQs, SRQs and QPs with EIO");
+MODULE_PARM_DESC(fail_destroy, "Fail programs' destroys of PDs, CQs, SRQs, QPs, AHs and MWs");
 
 static unsigned int hold_lqpn;
 module_param(hold_lqpn, uint, 0644);
@@ -51,6 +51,16 @@ static int faulty_destroy_qp(struct ib_qp *qp, struct ib_udata *udata)
 	return udata && READ_ONCE(fail_destroy) ? -EIO : driver->destroy_qp(qp, udata);
 }
 
+static int faulty_destroy_ah(struct ib_ah *ah, u32 flags)
+{
+	return ah->uobject && READ_ONCE(fail_destroy) ? -EIO : driver->destroy_ah(ah, flags);
+}
+
+static int faulty_dealloc_mw(struct ib_mw *mw)
+{
+	return READ_ONCE(fail_destroy) ? -EIO : driver->dealloc_mw(mw);
+}
+
 static int slow_modify_qp(struct ib_qp *qp, struct ib_qp_attr *attr, int mask,
 			  struct ib_udata *udata)
 {
@@ -76,6 +86,8 @@ static int faults_add(struct ib_device *device)
 	device->ops.destroy_cq = faulty_destroy_cq;
 	device->ops.destroy_srq = faulty_destroy_srq;
 	device->ops.destroy_qp = faulty_destroy_qp;
+	device->ops.destroy_ah = faulty_destroy_ah;
+	device->ops.dealloc_mw = faulty_dealloc_mw;
 	device->ops.modify_qp = slow_modify_qp;
 	return 0;
 }
@@ -86,6 +98,8 @@ static void faults_remove(struct ib_device *device, void *data)
 	device->ops.destroy_cq = driver->destroy_cq;
 	device->ops.destroy_srq = driver->destroy_srq;
 	device->ops.destroy_qp = driver->destroy_qp;
+	device->ops.destroy_ah = driver->destroy_ah;
+	device->ops.dealloc_mw = driver->dealloc_mw;
 	device->ops.modify_qp = driver->modify_qp;
 	kfree(driver);
 }

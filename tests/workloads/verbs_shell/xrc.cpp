@@ -10,12 +10,12 @@
 namespace verbs_shell {
 namespace {
 
-// xrcd ctx= [file=]
+// xrcd ctx= [file=] [create=]
 // All who name the same file share one domain.
 Reply open_xrcd(Request& request) {
     ibv_xrcd_init_attr init{.comp_mask = IBV_XRCD_INIT_ATTR_FD | IBV_XRCD_INIT_ATTR_OFLAGS,
                             .fd = -1,
-                            .oflags = O_CREAT};
+                            .oflags = request.number("create", true) ? O_CREAT : 0};
     if (request.has("file")) {
         init.fd = open(request.text("file").c_str(), O_RDONLY | O_CREAT, 0600);
         check(init.fd < 0 ? -1 : 0);
