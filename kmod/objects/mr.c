@@ -28,6 +28,12 @@ static u64 pinned_bytes(u64 start, u64 length)
 	return length ? ALIGN((start & ~PAGE_MASK) + length, PAGE_SIZE) : 0;
 }
 
+/* Such an MR gets a new key and range for each I/O. */
+static bool is_fast_registration(const struct ib_mr *mr)
+{
+	return mr->type != IB_MR_TYPE_USER && mr->type != IB_MR_TYPE_DM;
+}
+
 static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
 {
 	return to_object(ib_mr, entry)->device;
@@ -64,7 +70,11 @@ static void describe_range(const struct ib_mr *mr, const struct rt_verb_call *ca
 	if (!mr->length && mr->type == IB_MR_TYPE_USER && !(call && call->has_access))
 		return;
 	rt_row_set(row, RESTRACK_A_MRLEN, is_dmabuf ? call->dmabuf_length : mr->length);
-	rt_row_set(row, RESTRACK_A_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
+	/* Peers address device memory from 0, whatever the driver keeps here. */
+	if (mr->type == IB_MR_TYPE_DM)
+		rt_row_set(row, RESTRACK_A_IOVA, 0);
+	else
+		rt_row_set(row, RESTRACK_A_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
 }
 
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
@@ -74,8 +84,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	struct rt_row *row = &description->row;
 	struct rt_verb_call *call = NULL;
 
-	/* A fast-registration MR gets a new key and range for each I/O. */
-	if (mr->type != IB_MR_TYPE_USER && mr->type != IB_MR_TYPE_DM)
+	if (is_fast_registration(mr))
 		description->flags |= RT_RECORD_CHANGING;
 	/* An MR leaves the kernel's table before it lets go of its PD, on every kernel. */
 	rt_row_set(row, RESTRACK_A_PDN, READ_ONCE(mr->pd)->res.id);
@@ -99,7 +108,7 @@ static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 
 	rt_row_set(row, RESTRACK_A_RKEY, mr->rkey);
 	rt_row_set(row, RESTRACK_A_LKEY, mr->lkey);
-	if (mr->type == IB_MR_TYPE_USER)
+	if (!is_fast_registration(mr))
 		return;
 	rt_row_set(row, RESTRACK_A_MRLEN, mr->length);
 	rt_row_set(row, RESTRACK_A_IOVA, mr->iova);
@@ -194,6 +203,13 @@ static void on_register_dmabuf(const struct rt_hit *hit)
 	}
 }
 
+static void on_register_device_memory(const struct rt_hit *hit)
+{
+	const struct ib_dm_mr_attr *attr = rt_entry_argument(hit, 2);
+
+	note_access(attr->access_flags, false);
+}
+
 static int on_reregister(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	*(struct reregistration *)instance->data = (struct reregistration){
@@ -265,6 +281,10 @@ static void hook_driver(struct ib_device *ibdev)
 		.feature = "the access of dma-buf MRs",
 		.on_entry = on_register_dmabuf,
 	};
+	static const struct rt_hook device_memory_registration = {
+		.feature = "the access of MRs on device memory",
+		.on_entry = on_register_device_memory,
+	};
 	static const struct rt_hook reregistration = {
 		.feature = "re-registration of MRs",
 		.on_call = on_reregister,
@@ -274,6 +294,7 @@ static void hook_driver(struct ib_device *ibdev)
 
 	rt_callback_hook_request(ibdev->ops.reg_user_mr, &registration);
 	rt_callback_hook_request(ibdev->ops.reg_user_mr_dmabuf, &dmabuf_registration);
+	rt_callback_hook_request(ibdev->ops.reg_dm_mr, &device_memory_registration);
 	rt_callback_hook_request(ibdev->ops.rereg_user_mr, &reregistration);
 }
 

@@ -48,6 +48,20 @@ static void describe_new(struct rt_device *device, struct ib_qp *qp,
 		rt_qp_set_sizes(&init_attr->cap, true, &description->row);
 }
 
+static void describe_old(struct rt_device *device, struct ib_qp *qp, struct rt_row *row)
+{
+	struct rt_record *domain = NULL;
+
+	rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
+	rt_qp_query(device, qp, true, row);
+
+	/* Nothing remembers its maker, so if programs share the domain, any record of it will do. */
+	if (qp->qp_type == IB_QPT_XRC_TGT && qp->xrcd)
+		domain = rt_table_next_with_key(device, RESTRACK_KIND_XRCD, qp->xrcd, NULL);
+	if (domain)
+		rt_row_set(row, RESTRACK_A_XRCDN, domain->id);
+}
+
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
@@ -67,12 +81,10 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	rt_set_parent(row, RESTRACK_A_SRQN, rt_entry_of(qp->srq));
 	name_consumer(device, qp, description);
 
-	if (description->flags & RT_RECORD_ADOPTED) {
-		rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
-		rt_qp_query(device, qp, true, row);
-	} else {
+	if (description->flags & RT_RECORD_ADOPTED)
+		describe_old(device, qp, row);
+	else
 		describe_new(device, qp, description);
-	}
 }
 
 static void query(struct rt_device *device, struct rdma_restrack_entry *entry, struct rt_row *row)

@@ -54,7 +54,8 @@ static bool may_be_outdated(const struct scan *scan, const struct rt_record *rec
 /* Fields that only hooks get right, so a scan must leave them alone. */
 static u64 witnessed_columns(const struct rt_layout *layout)
 {
-	return rt_field_bit(layout, RESTRACK_A_MAX_SEND_WR) |
+	return rt_field_bit(layout, RESTRACK_A_XRCDN) |
+	       rt_field_bit(layout, RESTRACK_A_MAX_SEND_WR) |
 	       rt_field_bit(layout, RESTRACK_A_MAX_RECV_WR) |
 	       rt_field_bit(layout, RESTRACK_A_MAX_SEND_SGE) |
 	       rt_field_bit(layout, RESTRACK_A_MAX_RECV_SGE) |

@@ -116,7 +116,8 @@ def test_device_memory_is_kept_by_its_mrs():
     mr = shell.dm_mr(pd=shell.own_pd, dm=dm, length=128)
     plain = shell.new_mr()
 
-    fields(tool.row(f"mr dmn {dmn}"), lkey=f"{mr.lkey:x}", pdn=only_id("pd", shell))
+    fields(tool.row(f"mr dmn {dmn}"), lkey=f"{mr.lkey:x}", pdn=only_id("pd", shell),
+           mrlen=128, iova="0", access=["local-write", "zero-based"])
     fields(tool.row(f"mr lkey {plain.lkey}"), dmn=None)
     check_stays(shell, "dm", dm, dmn, "free_dm", EBUSY)
 

@@ -80,6 +80,7 @@ def test_no_destroy_is_refused():
     program.destroy_in(order_of(f"pid {program.shell.pid}"))
 
 
+@on_both
 def test_no_destroy_of_an_adopted_object_is_refused():
     with module.absent():
         program = tangle()

@@ -60,6 +60,7 @@ def test_an_xrc_qp_s_peer_is_a_detail_as_rdma_shows_none():
         for qp, peer in (sender, receiver), (receiver, sender):
             fields(tool.row(f"qp lqpn {qp.lqpn}"), rqpn=peer.lqpn)
             fields(tool.rows(f"qp rqpn {peer.lqpn}", detail=False)[0], lqpn=qp.lqpn, rqpn=None)
+        fields(tool.row(f"qp lqpn {receiver.lqpn}"), xrcdn=tool.row("xrcd")["xrcdn"])
         module.reload()
     shell.destroy(handle=sender)
     fields(events.only(events.log("event destroy object qp")), rqpn=receiver.lqpn)
