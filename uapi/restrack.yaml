@@ -258,6 +258,7 @@ attribute-sets:
       - {name: driver-data, value: 7, type: binary, doc: "The attributes that the driver adds to the kernel's own listing, in NLDEV's numbering."}
       - {name: from-seq, value: 8, type: u64, doc: "Follow events from this seq on. Each repeat then comes on its own, and a lost event stands for each gap. Without it, the log is listed."}
       - {name: next-seq, value: 9, type: u64, doc: "Alone in the last message of a listing of events: the from-seq that goes on from it."}
+      - {name: check-only, value: 10, type: flag, doc: "Apply the rules of binding, but change nothing and send no reply. This works on a port that counts in hardware too."}
 
       - {name: seq, value: 80, type: u64, doc: "The event's number. They count up from 1, with no gaps. [event id; derived]"}
       - {name: time, value: 81, type: u64, doc: "When it happened. [event; derived timestamp]"}
@@ -502,7 +503,7 @@ operations:
       flags: [admin-perm]
       do:
         request:
-          attributes: [dev-name, port, lqpn, cntn]
+          attributes: [dev-name, port, lqpn, cntn, check-only]
         reply:
           attributes: [cntn]
     -
@@ -513,7 +514,7 @@ operations:
       flags: [admin-perm]
       do:
         request:
-          attributes: [dev-name, port, cntn, lqpn]
+          attributes: [dev-name, port, cntn, lqpn, check-only]
     -
       name: event-ntf
       value: 6

@@ -2,21 +2,17 @@
 #ifndef RT_CORE_BINDING_H
 #define RT_CORE_BINDING_H
 
-#include "viewer.h"
-
-/* A request about one port's counters. @cntn and @lqpn are NULL where it doesn't give them. */
-struct rt_binding_request {
-	const struct rt_viewer *viewer;
-	struct rt_device *device;
-	u32 port;
-	const u32 *cntn;
-	const u32 *lqpn;
-	struct rt_refusal refusal;
-};
+#include "binding_rules.h"
 
 /* These may sleep, and their caller serializes them. A refusal changes nothing. */
 int rt_binding_set_mode(struct rt_binding_request *request, u32 categories);
 int rt_binding_bind(struct rt_binding_request *request, u32 *cntn);
 int rt_binding_unbind(struct rt_binding_request *request);
+
+/* What rt_binding_bind() or rt_binding_unbind() would answer, but for a lack of room. */
+int rt_binding_check(struct rt_binding_request *request, enum rt_binding_change change);
+
+/* The QP that the request names, if its viewer may see it. Good while rt_srcu is held. */
+struct rt_record *rt_binding_find_qp(const struct rt_binding_request *request);
 
 #endif

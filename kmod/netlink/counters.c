@@ -18,6 +18,7 @@ const struct nla_policy rt_counter_binding_policy[RESTRACK_A_CNTN + 1] = {
 	[RESTRACK_A_PORT] = { .type = NLA_U32 },
 	[RESTRACK_A_LQPN] = { .type = NLA_U32 },
 	[RESTRACK_A_CNTN] = { .type = NLA_U32 },
+	[RESTRACK_A_CHECK_ONLY] = { .type = NLA_FLAG },
 };
 
 typedef int (*change_fn)(struct rt_binding_request *request, struct genl_info *info);
@@ -33,7 +34,8 @@ static int set_mode(struct rt_binding_request *request, struct genl_info *info)
 
 	if (!categories)
 		return rt_refuse(&request->refusal, -EINVAL, "the request names no mode");
-	return rt_binding_set_mode(request, *categories);
+	return rt_counting_prepare(request->device, &request->refusal) ?:
+	       rt_binding_set_mode(request, *categories);
 }
 
 /* The reply is allocated first, so that a QP is never bound without the caller being told. */
@@ -45,8 +47,6 @@ static int bind(struct rt_binding_request *request, struct genl_info *info)
 
 	if (!reply)
 		return rt_refuse(&request->refusal, -ENOMEM, "no memory for the reply");
-	request->lqpn = optional_u32(info, RESTRACK_A_LQPN);
-	request->cntn = optional_u32(info, RESTRACK_A_CNTN);
 	if (rt_binding_bind(request, &cntn)) {
 		nlmsg_free(reply);
 		return request->refusal.error;
@@ -58,11 +58,17 @@ static int bind(struct rt_binding_request *request, struct genl_info *info)
 	return genlmsg_reply(reply, info);
 }
 
-static int unbind(struct rt_binding_request *request, struct genl_info *info)
+static int change_binding(struct rt_binding_request *request, struct genl_info *info)
 {
+	bool binds = info->genlhdr->cmd == RESTRACK_CMD_COUNTER_BIND;
+
 	request->lqpn = optional_u32(info, RESTRACK_A_LQPN);
 	request->cntn = optional_u32(info, RESTRACK_A_CNTN);
-	return rt_binding_unbind(request);
+	if (info->attrs[RESTRACK_A_CHECK_ONLY])
+		return rt_counting_check(request, binds ? RT_BIND : RT_UNBIND);
+	if (rt_counting_prepare(request->device, &request->refusal))
+		return request->refusal.error;
+	return binds ? bind(request, info) : rt_binding_unbind(request);
 }
 
 static int change_port(struct rt_binding_request *request, struct genl_info *info, change_fn change)
@@ -82,7 +88,6 @@ static int change_port(struct rt_binding_request *request, struct genl_info *inf
 	rt_counting_lock();
 	srcu = srcu_read_lock(&rt_srcu);
 	error = rt_parse_link(request->viewer, name, *port, &request->device, &request->refusal) ?:
-		rt_counting_prepare(request->device, &request->refusal) ?:
 		change(request, info);
 	srcu_read_unlock(&rt_srcu, srcu);
 	rt_counting_unlock();
@@ -112,10 +117,10 @@ int rt_counter_mode_set(struct sk_buff *request, struct genl_info *info)
 
 int rt_counter_bind(struct sk_buff *request, struct genl_info *info)
 {
-	return handle(request, info, bind);
+	return handle(request, info, change_binding);
 }
 
 int rt_counter_unbind(struct sk_buff *request, struct genl_info *info)
 {
-	return handle(request, info, unbind);
+	return handle(request, info, change_binding);
 }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Keeps a driver's data path hooked only while there is something to count. */
 
+#include "core/binding.h"
 #include "core/memory.h"
 #include "counting.h"
 #include "drivers/drivers.h"
+#include "hardware_binding.h"
 
 /* Serializes changes to counters. */
 static DEFINE_MUTEX(counting_mutex);
@@ -45,6 +47,24 @@ void rt_counting_unlock(void)
 	mutex_unlock(&counting_mutex);
 }
 
+static int refuse_uncounted(struct rt_refusal *refusal)
+{
+	return rt_refuse(refusal, -EOPNOTSUPP, "this device can't count traffic by QP");
+}
+
+/* Whether the rules allow a change, whoever counts. It changes nothing and arms no hook. */
+int rt_counting_check(struct rt_binding_request *request, enum rt_binding_change change)
+{
+	switch (rt_counting_of(request->device)) {
+	case RESTRACK_COUNTING_SOFTWARE:
+		return rt_binding_check(request, change);
+	case RESTRACK_COUNTING_HARDWARE:
+		return rt_hardware_binding_check(request, change);
+	default:
+		return refuse_uncounted(&request->refusal);
+	}
+}
+
 /* Makes sure that a counter on the device would really count. */
 int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal)
 {
@@ -55,7 +75,7 @@ int rt_counting_prepare(struct rt_device *device, struct rt_refusal *refusal)
 
 	switch (rt_counting_of(device)) {
 	case RESTRACK_COUNTING_NONE:
-		return rt_refuse(refusal, -EOPNOTSUPP, "this device can't count traffic by QP");
+		return refuse_uncounted(refusal);
 	case RESTRACK_COUNTING_HARDWARE:
 		return rt_refuse(refusal, -EOPNOTSUPP,
 				 "this device counts in hardware, through the kernel's own commands");

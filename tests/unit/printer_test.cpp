@@ -151,3 +151,16 @@ TEST_CASE("the status is printed as lines, one line, or an object") {
           R"({"misses":2,"live-queries":true,"hooks":[{"name":"add","state":"armed",)"
           "\"feature\":\"objects\"}]}\n");
 }
+
+TEST_CASE("the status says in words when objects may be missing") {
+    const auto text = [](std::uint64_t contexts) {
+        Screen screen;
+        const Attributes fields = Attributes().u64(status_field::incomplete_contexts, contexts);
+        print_status(
+            screen.out, {},
+            detail::read_status(std::make_unique<Datagrams>(std::vector{message(fields), done()})));
+        return screen.text();
+    };
+    CHECK(text(0) == "incomplete-contexts 0\n");
+    CHECK(text(2).starts_with("incomplete-contexts 2\nSome objects older than the module"));
+}

@@ -23,6 +23,8 @@ constexpr std::pair<FieldId, Metric> health[] = {
     {status_field::lost_events, {"module_lost_events_total", "Events that readers missed."}},
     {status_field::unbound_qps,
      {"module_unbound_qps_total", "QPs that automatic mode left without a counter."}},
+    {status_field::incomplete_contexts,
+     {"module_incomplete_contexts", "Contexts that may have objects which the module can't list."}},
 };
 
 constexpr std::pair<FieldId, QpState> states[] = {

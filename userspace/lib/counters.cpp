@@ -46,6 +46,17 @@ std::optional<std::uint32_t> tell_module(const Message& change) {
     return cntn;
 }
 
+/// Has the module apply its rules to a change that the RDMA core will make. The core's own
+/// refusals give no reason.
+void check_with_module(Message change) try {
+    change.put_flag(RESTRACK_A_CHECK_ONLY);
+    tell_module(change);
+} catch (const Error& error) {
+    // This is netlink's answer for a module that is too old to check. The core then decides alone.
+    if (error.kernel_text() != std::string_view("Unsupported attribute"))
+        throw;
+}
+
 void set_mode(const CounterMode& now, Category categories) {
     if (now.counting == Counting::hardware)
         return hardware::set_mode(now.port, categories);
@@ -109,13 +120,15 @@ void set_counter_mode(const PortChoice& choice, Category categories) {
 std::uint32_t bind_qp(std::string_view device, std::uint32_t port, std::uint32_t lqpn,
                       std::optional<std::uint32_t> cntn) {
     const CounterMode mode = mode_of(device, port);
-    if (mode.counting == Counting::hardware)
-        return as_admin([&] { return hardware::bind(mode.port, lqpn, cntn); });
-
     Message change = request(RESTRACK_CMD_COUNTER_BIND, mode.port);
     change.put_u32(RESTRACK_A_LQPN, lqpn);
     if (cntn)
         change.put_u32(RESTRACK_A_CNTN, *cntn);
+    if (mode.counting == Counting::hardware) {
+        check_with_module(std::move(change));
+        return as_admin([&] { return hardware::bind(mode.port, lqpn, cntn); });
+    }
+
     const auto bound_to = as_admin([&] { return tell_module(change); });
     if (!bound_to)
         malformed("the counter's number is missing");
@@ -125,13 +138,14 @@ std::uint32_t bind_qp(std::string_view device, std::uint32_t port, std::uint32_t
 void unbind_qp(std::string_view device, std::uint32_t port, std::uint32_t cntn,
                std::optional<std::uint32_t> lqpn) {
     const CounterMode mode = mode_of(device, port);
-    if (mode.counting == Counting::hardware)
-        return as_admin([&] { hardware::unbind(mode.port, cntn, lqpn); });
-
     Message change = request(RESTRACK_CMD_COUNTER_UNBIND, mode.port);
     change.put_u32(RESTRACK_A_CNTN, cntn);
     if (lqpn)
         change.put_u32(RESTRACK_A_LQPN, *lqpn);
+    if (mode.counting == Counting::hardware) {
+        check_with_module(std::move(change));
+        return as_admin([&] { hardware::unbind(mode.port, cntn, lqpn); });
+    }
     as_admin([&] { tell_module(change); });
 }
 

@@ -51,73 +51,13 @@ Message binding(rdma_nldev_command command, const Port& port, std::uint32_t lqpn
     return message;
 }
 
-std::optional<std::vector<std::uint32_t>> find_members(const Port& port, std::uint32_t cntn) {
+/// None if the counter has gone.
+std::vector<std::uint32_t> members_of(const Port& port, std::uint32_t cntn) {
     CounterReader reader(port);
     while (auto counter = reader.next())
         if (counter->cntn == cntn)
             return std::move(counter->lqpns);
-    return std::nullopt;
-}
-
-std::vector<std::uint32_t> members_of(const Port& port, std::uint32_t cntn) {
-    if (auto members = find_members(port, cntn))
-        return std::move(*members);
-    for (const Port& other : nldev::ports({port.device, std::nullopt}))
-        if (other.number != port.number && find_members(other, cntn))
-            refuse(EINVAL, port, "the counter is on another port");
-    refuse(ENOENT, port, "the device has no such counter");
-}
-
-bool is_bound(const Port& port, std::uint32_t lqpn) {
-    CounterReader reader(port);
-    while (const auto counter = reader.next())
-        if (std::ranges::find(counter->lqpns, lqpn) != counter->lqpns.end())
-            return true;
-    return false;
-}
-
-/// The core's refusals are a bare errno. These functions look for the cause afterwards, and throw
-/// it in the module's words if they find one.
-void explain_mode(const Port& port) {
-    if (mode(port) != manual_mode)
-        refuse(EINVAL, port,
-               "QPs can't be bound or unbound by hand in auto mode: turn it off first");
-}
-
-void explain_bind(int code, const Port& port, std::uint32_t lqpn,
-                  std::optional<std::uint32_t> cntn) {
-    if (code == ENOMEM)
-        refuse(code, port, "the device has no counter left, or can't bind the QP in its state");
-    if (code != EINVAL && code != ENOENT)
-        return;
-
-    explain_mode(port);
-    Listing qps = list(qps_of(port).where(field::lqpn, lqpn));
-    const auto qp = qps.begin();
-    if (qp == Listing::end())
-        refuse(code, port, "the device has no such QP");
-    if (qp->get(field::port).value_or(port.number) != port.number)
-        refuse(code, port, "the QP is on another port");
-    if (!cntn)
-        return;
-
-    const std::optional<Owner> owner = owner_of(port, members_of(port, *cntn));
-    if (owner && owner->pid.has_value() == qp->has(field::kernel))
-        refuse(code, port, "a kernel QP and a user QP can't share a counter");
-    if (!qp->has(field::port))
-        refuse(code, port, "the QP has no port yet");
-}
-
-void explain_unbind(int code, const Port& port, std::uint32_t cntn,
-                    std::optional<std::uint32_t> lqpn) {
-    if (code != EINVAL && code != ENOENT)
-        return;
-
-    explain_mode(port);
-    const std::vector<std::uint32_t> members = members_of(port, cntn);
-    if (lqpn && std::ranges::find(members, *lqpn) == members.end())
-        refuse(code, port,
-               code == ENOENT ? "the device has no such QP" : "the QP isn't bound to that counter");
+    return {};
 }
 
 Message mode_change(const Port& port, Category categories) {
@@ -213,26 +153,17 @@ void set_mode(const Port& port, Category categories) {
         nldev::ask(mode_change(port, categories));
 }
 
-std::uint32_t bind(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) {
-    // Older kernels leak a counter when they refuse this one, and never take auto mode again.
-    if (is_bound(port, lqpn)) {
-        explain_mode(port);
-        refuse(EBUSY, port, "the QP is already bound to a counter");
-    }
-    try {
-        const auto answer = nldev::ask(binding(RDMA_NLDEV_CMD_STAT_SET, port, lqpn, cntn));
-        return nldev::Table(answer).number(RDMA_NLDEV_ATTR_STAT_COUNTER_ID);
-    } catch (const Error& error) {
-        explain_bind(error.code(), port, lqpn, cntn);
+std::uint32_t bind(const Port& port, std::uint32_t lqpn, std::optional<std::uint32_t> cntn) try {
+    const auto answer = nldev::ask(binding(RDMA_NLDEV_CMD_STAT_SET, port, lqpn, cntn));
+    return nldev::Table(answer).number(RDMA_NLDEV_ATTR_STAT_COUNTER_ID);
+} catch (const Error& error) {
+    if (error.code() != ENOMEM)
         throw;
-    }
+    refuse(ENOMEM, port, "the device has no counter left, or can't bind the QP in its state");
 }
 
-void unbind(const Port& port, std::uint32_t cntn, std::optional<std::uint32_t> lqpn) try {
+void unbind(const Port& port, std::uint32_t cntn, std::optional<std::uint32_t> lqpn) {
     lqpn ? unbind_one(port, cntn, *lqpn) : unbind_all(port, cntn);
-} catch (const Error& error) {
-    explain_unbind(error.code(), port, cntn, lqpn);
-    throw;
 }
 
 } // namespace restrack::detail::hardware

@@ -13,6 +13,9 @@ void print_text(Output& out, bool oneline, const Status& status) {
     TextPrinter(out, status_columns(), oneline ? ' ' : '\n').print(status);
     if (oneline)
         out.put('\n');
+    if (status.number(status_field::incomplete_contexts) != 0)
+        out.put("Some objects older than the module, such as those made through DEVX, may be "
+                "missing; 'res show ctx incomplete yes' names their owners.\n");
 
     TextPrinter hook_printer(out, hook_columns(), ' ');
     for (const Hook& hook : status.hooks()) {
