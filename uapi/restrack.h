@@ -38,6 +38,7 @@ enum restrack_kind {
 	RESTRACK_KIND_MW = 34,
 	RESTRACK_KIND_XRCD = 35,
 	RESTRACK_KIND_DM = 38,
+	RESTRACK_KIND_UMEM = 40,
 };
 
 /* A QP's transport. */
@@ -180,6 +181,8 @@ enum restrack_object_type {
 	RESTRACK_OBJECT_TYPE_FLOW = 37,
 	RESTRACK_OBJECT_TYPE_DM = 38,
 	RESTRACK_OBJECT_TYPE_RWQ_IND_TABLE = 39,
+	RESTRACK_OBJECT_TYPE_UMEM = 40,
+	RESTRACK_OBJECT_TYPE_DEVX = 41,
 };
 
 /* The state of a QP, of a cm_id (from 32) or of a port (from 64, and INIT). */
@@ -308,6 +311,11 @@ enum restrack_verb {
 	RESTRACK_VERB_FREE_DM = 32,
 	RESTRACK_VERB_CREATE_RWQ_IND_TABLE = 33,
 	RESTRACK_VERB_DESTROY_RWQ_IND_TABLE = 34,
+	RESTRACK_VERB_REG_UMEM = 35,
+	RESTRACK_VERB_DEREG_UMEM = 36,
+	RESTRACK_VERB_DEVX_CREATE = 37,
+	RESTRACK_VERB_DEVX_MODIFY = 38,
+	RESTRACK_VERB_DEVX_DESTROY = 39,
 };
 
 /* The errors that verbs are known to return. Others come as their numbers. */
@@ -435,6 +443,7 @@ enum restrack_row_attr {
 	RESTRACK_A_MW_TYPE = 163,
 	RESTRACK_A_XRCDN = 157,
 	RESTRACK_A_DMN = 159,
+	RESTRACK_A_UMEMN = 171,
 	RESTRACK_A_LQPN = 21,
 	RESTRACK_A_RQPN = 22,
 	RESTRACK_A_QP_TYPE = 23,
@@ -460,6 +469,7 @@ enum restrack_row_attr {
 	RESTRACK_A_PDN = 41,
 	RESTRACK_A_CQN = 42,
 	RESTRACK_A_CTXN = 43,
+	RESTRACK_A_DEVX = 172,
 	RESTRACK_A_PID = 44,
 	RESTRACK_A_COMM = 45,
 	RESTRACK_A_KERNEL = 46,
@@ -467,6 +477,8 @@ enum restrack_row_attr {
 	RESTRACK_A_SRC_PORT = 48,
 	RESTRACK_A_DST_ADDR = 49,
 	RESTRACK_A_DST_PORT = 50,
+	RESTRACK_A_DCI = 173,
+	RESTRACK_A_DCT = 174,
 	RESTRACK_A_SEND_CQN = 51,
 	RESTRACK_A_RECV_CQN = 52,
 	RESTRACK_A_SRQN = 53,
@@ -517,6 +529,7 @@ enum restrack_row_attr {
 	RESTRACK_A_MW_COUNT = 164,
 	RESTRACK_A_XRCD_COUNT = 158,
 	RESTRACK_A_DM_COUNT = 161,
+	RESTRACK_A_UMEM_COUNT = 175,
 	RESTRACK_A_REMOVING = 92,
 	RESTRACK_A_MAX_PD = 93,
 	RESTRACK_A_MAX_CQ = 94,
@@ -574,7 +587,7 @@ enum restrack_row_attr {
 	RESTRACK_A_ATTRIBUTES = 141,
 	RESTRACK_A_COUNT = 142,
 	RESTRACK_A_LAST_TIME = 143,
-	__RESTRACK_A_MAX = 171,
+	__RESTRACK_A_MAX = 176,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

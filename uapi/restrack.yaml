@@ -60,6 +60,7 @@ definitions:
       - {name: mw, value: 34, doc: "A memory window. [object]"}
       - {name: xrcd, value: 35, doc: "A program's hold on an XRC domain, which several may share. [object]"}
       - {name: dm, value: 38, doc: "Memory of the device that a program has allocated. [object]"}
+      - {name: umem, value: 40, doc: "Memory that a program has pinned through DEVX. [object]"}
   -
     type: enum
     name: qp-type
@@ -147,7 +148,7 @@ definitions:
     doc: What an event is about. Those that are kinds too have their kind's value.
     value-start: 1
     entries: [ctx, pd, cq, srq, qp, mr, cm_id, {name: dev, value: 32}, ah, mw, xrcd, wq, flow, dm,
-              rwq_ind_table]
+              rwq_ind_table, umem, devx]
   -
     type: enum
     name: any-state
@@ -187,7 +188,7 @@ definitions:
               create_qp, open_qp, modify_qp, destroy_qp, create_srq, modify_srq, destroy_srq,
               create_ah, destroy_ah, open_xrcd, close_xrcd, create_wq, modify_wq, destroy_wq,
               create_flow, destroy_flow, alloc_dm, free_dm, create_rwq_ind_table,
-              destroy_rwq_ind_table]
+              destroy_rwq_ind_table, reg_umem, dereg_umem, devx_create, devx_modify, devx_destroy]
   -
     type: enum
     name: errno
@@ -277,6 +278,7 @@ attribute-sets:
       - {name: mw-type, value: 163, type: u32, doc: "1 for a window that a verb binds, 2 for one that a work request does. [mw as type]"}
       - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
       - {name: dmn, value: 159, type: u32, doc: "The number that the module gives to this device memory. [dm id, mr detail; names dm]"}
+      - {name: umemn, value: 171, type: u32, doc: "The firmware's number for the memory. [umem id]"}
       - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. For XRC only with details and in events, as rdma shows none. [qp]"}
       - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
@@ -297,11 +299,12 @@ attribute-sets:
       - {name: adaptive-moderation, value: 37, type: u32, enum: on-off, doc: "Whether interrupt moderation adapts to the load. [cq fresh]"}
       - {name: rkey, value: 38, type: u32, display-hint: hex, doc: "The remote key. [mr fresh; admin]"}
       - {name: lkey, value: 39, type: u32, display-hint: hex, doc: "The local key. [mr fresh; admin]"}
-      - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh]"}
+      - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh, umem]"}
       - {name: dmlen, value: 160, type: u64, doc: "The device memory's length in bytes. [dm]"}
       - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah, mw; names pd]"}
       - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
-      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd, dm; names ctx]"}
+      - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd, dm, umem detail; names ctx]"}
+      - {name: devx, value: 172, type: flag, doc: "It was made through DEVX, so the kernel doesn't list it. [qp, cq, srq, mr]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
       - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
       - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
@@ -310,6 +313,8 @@ attribute-sets:
       - {name: dst-addr, value: 49, type: binary, display-hint: ipv6, doc: "The peer's address, of 4 or 16 bytes. [cm_id fresh]"}
       - {name: dst-port, value: 50, type: u32, doc: "The peer's port number. [cm_id fresh; folded]"}
 
+      - {name: dci, value: 173, type: flag, doc: "The QP is the initiator of a dynamic connection. [qp detail]"}
+      - {name: dct, value: 174, type: flag, doc: "The QP is the target of dynamic connections. [qp detail]"}
       - {name: send-cqn, value: 51, type: u32, doc: "The CQ for sends. [qp detail; names cq]"}
       - {name: recv-cqn, value: 52, type: u32, doc: "The CQ for receives. [qp detail; names cq]"}
       - {name: srqn, value: 53, type: u32, doc: "The SRQ's number. [srq id, qp detail; names srq]"}
@@ -362,6 +367,7 @@ attribute-sets:
       - {name: mw-count, value: 164, type: u64, doc: "How many memory windows. [summary detail as mw, usage as mw; derived counts mw]"}
       - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd; derived counts xrcd]"}
       - {name: dm-count, value: 161, type: u64, doc: "How many pieces of device memory. [summary detail as dm, usage as dm; derived counts dm]"}
+      - {name: umem-count, value: 175, type: u64, doc: "How many pieces of memory pinned through DEVX. [summary detail as umem, usage as umem; derived counts umem]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
 
       - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}
@@ -378,7 +384,7 @@ attribute-sets:
       - {name: qps-err, value: 104, type: u64, doc: "QPs last seen in ERR. [summary detail; derived]"}
 
       - {name: mr-bytes, value: 105, type: u64, doc: "The sum of the lengths of its MRs, but for implicit ones. [usage; derived]"}
-      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail fresh, usage]"}
+      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail fresh, umem detail, usage]"}
       - {name: memlock-limit, value: 107, type: u64, doc: "The process's RLIMIT_MEMLOCK in bytes, unless it has none. [usage; derived]"}
       - {name: memlock-exempt, value: 108, type: flag, doc: "The process has CAP_IPC_LOCK, so that limit doesn't bind it. [usage; derived]"}
       - {name: created, value: 109, type: u64, doc: "Objects created or adopted. [usage, cgroup_usage; derived]"}

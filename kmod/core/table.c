@@ -176,7 +176,9 @@ static void supersede(struct rt_device *device, struct rt_record *old, struct rt
 {
 	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
 		post_destroy(device, old);
-	if (!(old->flags & RT_RECORD_ADOPTED))
+	/* An unlisted object's number can be given again before its verb has returned. */
+	if (!(old->flags & (RT_RECORD_ADOPTED | RT_RECORD_UNLISTED)) &&
+	    !(record->flags & RT_RECORD_UNLISTED))
 		rt_count_repair();
 	retire(device, old);
 }
@@ -362,6 +364,7 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 	unsigned int version;
 	unsigned long flags;
 	u32 state, port;
+	bool renumbers;
 
 	rt_assert_srcu();
 
@@ -372,7 +375,12 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 		state = rt_state_of(&row);
 		port = rt_row_get(&row, RESTRACK_A_PORT);
 		rt_row_apply(&row, change);
+		renumbers = record->flags & RT_RECORD_UNLISTED && rt_row_has(change, RESTRACK_A_LQPN);
+		if (unlikely(renumbers))
+			leave_index(device, record);
 		change_record(device, record, &row, state, details ?: &no_details);
+		if (unlikely(renumbers))
+			join_index(device, record);
 		if (record->kind == RESTRACK_KIND_QP && rt_row_get(&row, RESTRACK_A_PORT) != port)
 			rt_counter_follow_port(&device->counters, record);
 	}

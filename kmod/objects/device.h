@@ -22,6 +22,7 @@ struct rt_ib_port {
  * @core: its tables
  * @ibdev: holds a reference to the memory only: its tables and its driver need ib_device_try_get()
  * @driver: what is known of its driver
+ * @driver_state: belongs to that
  * @handler: for the events of the device and its ports, while it is added
  * @is_new: it came after the module, so even the objects that a scan finds get create events
  * @tables_readable: the kernel's tables have the shape that adoption needs
@@ -37,6 +38,7 @@ struct rt_ib_device {
 	struct rt_device core;
 	struct ib_device *ibdev;
 	const struct rt_driver *driver;
+	void *driver_state;
 	struct ib_event_handler handler;
 	bool is_new;
 	bool tables_readable;

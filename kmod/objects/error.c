@@ -47,3 +47,15 @@ void rt_report_qp_error(const struct ib_qp *qp, const struct rt_error *error)
 		rt_report_record_error(device, record, error);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
+
+/* For a QP that may have failed without the module being able to tell. */
+void rt_doubt_qp_state(struct rt_device *device, struct rt_record *qp)
+{
+	struct rt_row change;
+
+	if (!rt_qp_is_running(qp))
+		return;
+	rt_row_init(&change, RESTRACK_KIND_QP);
+	rt_row_set_flag(&change, RESTRACK_A_UNCONFIRMED, true);
+	rt_table_change(device, qp, &change, NULL);
+}

@@ -9,6 +9,16 @@ struct rt_record *rt_confirm_entry(enum restrack_kind kind, const struct rdma_re
 void rt_report_qp_error(const struct ib_qp *qp, const struct rt_error *error);
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
 			    const struct rt_error *error);
+void rt_doubt_qp_state(struct rt_device *device, struct rt_record *qp);
+
+/* Whether a QP was last seen in a state that an error could end. */
+static inline bool rt_qp_is_running(const struct rt_record *qp)
+{
+	u64 state;
+
+	return rt_record_get(qp, RESTRACK_A_QP_STATE, &state) && state >= IB_QPS_RTR &&
+	       state < IB_QPS_ERR;
+}
 
 static_assert((int)RESTRACK_CAUSE_RETRY_EXCEEDED == IB_WC_RETRY_EXC_ERR);
 static_assert((int)RESTRACK_CAUSE_GENERAL == IB_WC_GENERAL_ERR);

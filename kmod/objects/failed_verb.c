@@ -5,20 +5,27 @@
 
 #define MAX_ATTRS 64
 
-/* An attribute's data: a value of up to eight bytes, or else its address. 0 if it is absent. */
-u64 rt_method_argument(const struct ib_uverbs_ioctl_hdr __user *method, u16 id)
+bool rt_method_attr(const struct ib_uverbs_ioctl_hdr __user *method, u16 id,
+		    struct ib_uverbs_attr *attr)
 {
 	u16 count = rt_argument((const void __user *)method, ib_uverbs_ioctl_hdr, num_attrs);
-	struct ib_uverbs_attr attr;
 	u16 i;
 
 	for (i = 0; i < count && i < MAX_ATTRS; i++) {
-		if (copy_from_user_nofault(&attr, &method->attrs[i], sizeof(attr)))
+		if (copy_from_user_nofault(attr, &method->attrs[i], sizeof(*attr)))
 			break;
-		if (attr.attr_id == id)
-			return attr.data;
+		if (attr->attr_id == id)
+			return true;
 	}
-	return 0;
+	return false;
+}
+
+/* An attribute's data: a value of up to eight bytes, or else its address. 0 if it is absent. */
+u64 rt_method_argument(const struct ib_uverbs_ioctl_hdr __user *method, u16 id)
+{
+	struct ib_uverbs_attr attr;
+
+	return rt_method_attr(method, id, &attr) ? attr.data : 0;
 }
 
 static bool blame(struct rt_failure *failure, enum restrack_limit limit, u64 asked, u64 allowed)

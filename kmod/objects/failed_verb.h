@@ -19,7 +19,7 @@
  * @verb: which verb
  * @object: what it works on
  * @method: its header, if it is a method of ioctl(); otherwise it is a command of write()
- * @number: that command's number
+ * @number: that command's number. A driver may use it for a method of its own.
  * @is_extended: it came in its extended form
  * @payload: its struct
  */
@@ -35,6 +35,7 @@ struct rt_verb_command {
 /**
  * struct rt_failure - a failed verb, while its event is being put together
  * @command: the verb
+ * @is_drivers_own: it is a method that only its driver knows
  * @error: its errno
  * @device: its device, if that is known
  * @maxima: that device's, or all 0
@@ -46,6 +47,7 @@ struct rt_verb_command {
  */
 struct rt_failure {
 	struct rt_verb_command command;
+	bool is_drivers_own;
 	int error;
 	struct rt_device *device;
 	const struct ib_device_attr *maxima;
@@ -67,6 +69,14 @@ static inline const void __user *rt_plain_payload(const struct rt_verb_command *
 	return command->payload - (command->is_extended ? sizeof(u64) : 0);
 }
 
+/* Memory is pinned in whole pages. An MR's iova has the same offset in a page as its start. */
+static inline u64 rt_pinned_bytes(u64 start, u64 length)
+{
+	return length ? ALIGN((start & ~PAGE_MASK) + length, PAGE_SIZE) : 0;
+}
+
+bool rt_method_attr(const struct ib_uverbs_ioctl_hdr __user *method, u16 id,
+		    struct ib_uverbs_attr *attr);
 u64 rt_method_argument(const struct ib_uverbs_ioctl_hdr __user *method, u16 id);
 
 /* Each names a limit if the verb passed it, unless another has been named already. */

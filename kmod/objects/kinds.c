@@ -51,6 +51,8 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 	kind->listed.describe(device, entry, description);
 	if (kind->listed.read_fresh)
 		kind->listed.read_fresh(entry, row);
+	if (rt_driver_of(device)->describe)
+		rt_driver_of(device)->describe(device, entry, description);
 	if (!entry->user && kind->listed.event_handler)
 		rt_async_watch_handler(kind->listed.event_handler(entry));
 }
@@ -58,15 +60,17 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struct rt_row *change)
 {
 	const struct rt_listed_ops *ops = &rt_kind_by_number[record->kind]->listed;
+	const struct rt_driver *driver = rt_driver_of(device);
 	struct rt_pin pin;
+	bool pinned = rt_pin_record(&pin, device, ops->type, record);
 
-	if (!rt_pin_record(&pin, device, ops->type, record))
-		return false;
-	rt_object_read_fresh(pin.entry, change);
-	if (ops->query)
-		ops->query(device, pin.entry, change);
-	rt_unpin(&pin);
-	return true;
+	if (pinned) {
+		rt_object_read_fresh(pin.entry, change);
+		if (ops->query)
+			ops->query(device, pin.entry, change);
+		rt_unpin(&pin);
+	}
+	return (driver->refresh && driver->refresh(device, record, change)) || pinned;
 }
 
 /* Returns 0 if the driver has nothing to say, or can't be asked safely. */

@@ -22,12 +22,6 @@ struct reregistration {
 	struct ib_pd *pd;
 };
 
-/* Memory is pinned in whole pages. An MR's iova has the same offset in a page as its start. */
-static u64 pinned_bytes(u64 start, u64 length)
-{
-	return length ? ALIGN((start & ~PAGE_MASK) + length, PAGE_SIZE) : 0;
-}
-
 /* Such an MR gets a new key and range for each I/O. */
 static bool is_fast_registration(const struct ib_mr *mr)
 {
@@ -95,7 +89,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 		call = rt_current_verb_call();
 	describe_range(mr, call, row);
 	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
-		rt_row_set(row, RESTRACK_A_PINNED_BYTES, pinned_bytes(mr->iova, mr->length));
+		rt_row_set(row, RESTRACK_A_PINNED_BYTES, rt_pinned_bytes(mr->iova, mr->length));
 	if (call && call->has_access)
 		rt_row_set(row, RESTRACK_A_ACCESS, call->access);
 	if (!call || !call->has_access || call->access & IB_ACCESS_ON_DEMAND)
@@ -168,7 +162,7 @@ static void explain_failure(struct rt_failure *failure)
 		rt_row_set(&failure->fields, RESTRACK_A_ACCESS, asked.access);
 	}
 	if (verb != RESTRACK_VERB_REG_DMABUF_MR && !(asked.access & IB_ACCESS_ON_DEMAND))
-		rt_blame_memlock(failure, pinned_bytes(asked.start, asked.length));
+		rt_blame_memlock(failure, rt_pinned_bytes(asked.start, asked.length));
 	if (verb != RESTRACK_VERB_REG_MR)
 		return;
 	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_MR_SIZE, asked.length, maxima->max_mr_size);
@@ -237,7 +231,7 @@ static void change_in_place(struct rt_device *device, struct rt_record *record,
 		rt_row_set(&change, RESTRACK_A_IOVA, call->iova);
 		rt_row_set_if(&change, RESTRACK_A_PINNED_BYTES,
 			      rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned),
-			      pinned_bytes(call->iova, call->length));
+			      rt_pinned_bytes(call->iova, call->length));
 	}
 	if (call->flags & IB_MR_REREG_PD)
 		rt_set_parent(&change, RESTRACK_A_PDN, rt_entry_of(call->pd));

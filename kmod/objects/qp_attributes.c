@@ -58,15 +58,20 @@ static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int 
 		rt_row_set(row, RESTRACK_A_MIN_RNR_TIMER, attr->min_rnr_timer);
 }
 
+void rt_qp_forget_path(struct rt_row *row)
+{
+	size_t i;
+
+	for (i = 0; i < ARRAY_SIZE(path_fields); i++)
+		rt_row_unset(row, path_fields[i]);
+}
+
 /* For a QP that exists already, and so may have a path to forget. */
 void rt_qp_change_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask,
 			     struct rt_row *row)
 {
-	size_t i;
-
 	if (mask & IB_QP_STATE && attr->qp_state == IB_QPS_RESET)
-		for (i = 0; i < ARRAY_SIZE(path_fields); i++)
-			rt_row_unset(row, path_fields[i]);
+		rt_qp_forget_path(row);
 	set_attributes(qp, attr, mask, row);
 }
 

@@ -5,6 +5,7 @@
 #include "device.h"
 
 void rt_qp_initial_attributes(struct ib_qp *qp, struct rt_row *row);
+void rt_qp_forget_path(struct rt_row *row);
 void rt_qp_change_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int mask,
 			     struct rt_row *row);
 void rt_qp_set_sizes(const struct ib_qp_cap *sizes, bool exact, struct rt_row *row);

@@ -55,3 +55,49 @@ void rt_set_unlisted_parent(struct rt_device *device, struct rt_description *des
 		if (rt_record_owner(record)->identity.nr == thread->tgid)
 			rt_row_set(&description->row, rt_layouts[kind]->id_field, record->id);
 }
+
+/* Returns false outside a verb. */
+static bool remove_at_return(const struct rt_device *device, const struct rt_record *record,
+			     bool on_failure)
+{
+	struct rt_verb_call *call = rt_current_verb_call();
+
+	if (call)
+		call->removal = (struct rt_removal){
+			record->handle, device->index, record->id, record->kind, on_failure
+		};
+	return call;
+}
+
+/* A program's destroy may be refused, so its record waits for the result. Clean-up can't be. */
+void rt_unlisted_remove(struct rt_device *device, struct rt_record *record,
+			enum rdma_remove_reason why)
+{
+	if (why == RDMA_REMOVE_DESTROY && remove_at_return(device, record, false))
+		rt_verb_note_object(record->id, 0);
+	else
+		rt_table_remove(device, record, NULL);
+}
+
+/* A verb that has made its object may still fail, and not all then destroy it. */
+void rt_unlisted_remove_on_failure(struct rt_device *device, const struct rt_record *record)
+{
+	remove_at_return(device, record, true);
+}
+
+/* For the return of a verb that has a removal. */
+void rt_unlisted_settle(const struct rt_removal *removal, bool failed)
+{
+	struct rt_device *device;
+	struct rt_record *record;
+	int srcu;
+
+	if (removal->on_failure != failed)
+		return;
+	srcu = srcu_read_lock(&rt_srcu);
+	device = rt_device_find(removal->device_index);
+	record = device ? rt_table_find(device, removal->kind, removal->id, removal->handle) : NULL;
+	if (record)
+		rt_table_remove(device, record, NULL);
+	srcu_read_unlock(&rt_srcu, srcu);
+}

@@ -6,6 +6,7 @@
 
 /* A record to remove when the verb returns: if it has failed, or else if it has succeeded. */
 struct rt_removal {
+	const void *handle;
 	u32 device_index;
 	u32 id;
 	u8 kind;
@@ -28,6 +29,9 @@ struct rt_removal {
  * @access: the access that it asked of the driver
  * @object_id: that object's id
  * @object_users: how many users that object had
+ * @firmware_status: the status with which the firmware refused a command of it, or 0
+ * @firmware_syndrome: the firmware's code for why
+ * @driver_note: for the hooks of its device's driver
  * @removal: for an unlisted object that it creates or destroys; otherwise its kind is 0
  *
  * Private to the calling task.
@@ -44,9 +48,12 @@ struct rt_verb_call {
 	bool has_access;
 	bool is_dmabuf;
 	bool has_object;
+	u8 firmware_status;
 	u32 access;
 	u32 object_id;
 	u32 object_users;
+	u32 firmware_syndrome;
+	u32 driver_note;
 	struct rt_removal removal;
 };
 

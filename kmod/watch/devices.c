@@ -39,6 +39,13 @@ static size_t device_size(u32 last_port)
 	return sizeof(struct rt_ib_device) + (last_port + 1UL) * sizeof(struct rt_ib_port);
 }
 
+static void free_device(struct rt_ib_device *device)
+{
+	if (device->driver->free_device)
+		device->driver->free_device(device);
+	rt_free(device, device_size(device->core.last_port));
+}
+
 static struct rt_device *create_device(struct ib_device *ibdev)
 {
 	struct rt_ib_device *device = rt_zalloc(device_size(rdma_end_port(ibdev)), GFP_KERNEL);
@@ -53,8 +60,12 @@ static struct rt_device *create_device(struct ib_device *ibdev)
 	device->driver = rt_driver_find(ibdev);
 	device->tables_readable = rt_kernel_tables_readable(ibdev);
 
-	if (rt_device_publish(&device->core)) {
+	if (device->driver->add_device && device->driver->add_device(device)) {
 		rt_free(device, device_size(device->core.last_port));
+		return NULL;
+	}
+	if (rt_device_publish(&device->core)) {
+		free_device(device);
 		return NULL;
 	}
 	get_device(&ibdev->dev);
@@ -102,7 +113,7 @@ static void reap(bool all)
 
 		rt_tables_destroy(device);
 		put_device(&to_rt_ib_device(device)->ibdev->dev);
-		rt_free(to_rt_ib_device(device), device_size(device->last_port));
+		free_device(to_rt_ib_device(device));
 	}
 }
 

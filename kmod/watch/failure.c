@@ -72,8 +72,7 @@ static struct rt_cgroup *blame_cgroup(struct rt_failure *failure, const struct r
 	return cgroup;
 }
 
-static void post(struct rt_failure *failure, const struct rt_verb_call *call,
-		 struct rt_holding *holding)
+static void post(struct rt_failure *failure, struct rt_verb_call *call, struct rt_holding *holding)
 {
 	static const struct ib_device_attr unstated;
 	enum restrack_object_type object = failure->command.object;
@@ -96,32 +95,47 @@ static void post(struct rt_failure *failure, const struct rt_verb_call *call,
 	report.limit_cgroup = blame_cgroup(failure, call);
 	if (kind)
 		describe_object(failure, call, kind->kind);
-	if (kind && kind->explain_failure)
+	if (failure->is_drivers_own)
+		rt_driver_of(device)->explain_method(failure, call);
+	else if (kind && kind->explain_failure)
 		kind->explain_failure(failure);
+	if (call->firmware_status) {
+		rt_row_set(&failure->details, RESTRACK_A_STATUS, call->firmware_status);
+		rt_row_set(&failure->details, RESTRACK_A_SYNDROME, call->firmware_syndrome);
+	}
 
 	rt_event_post(&report);
 	rt_cgroup_put(report.limit_cgroup);
 }
 
+static bool name_verb(struct rt_failure *failure, const struct rt_verb_call *call)
+{
+	const struct rt_driver *driver = failure->device ? rt_driver_of(failure->device) : NULL;
+
+	if (rt_verb_command_read(call, &failure->command))
+		return true;
+	failure->is_drivers_own = call->is_ioctl && driver && driver->name_method &&
+				  driver->name_method(failure, call);
+	return failure->is_drivers_own;
+}
+
 /* For the return of the call, in its task. @error is positive. */
-void rt_verb_failed(const struct rt_verb_call *call, int error)
+void rt_verb_failed(struct rt_verb_call *call, int error)
 {
 	struct rt_failure failure = { .error = error };
 	struct rt_creator caller = { .thread = current };
+	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_holding *holding;
-	int srcu;
 
-	if (!rt_verb_command_read(call, &failure.command) || is_probing(&failure))
-		return;
-
-	srcu = srcu_read_lock(&rt_srcu);
 	failure.device = device_of_file(call->file);
-	holding = rt_holding_get(failure.device, &caller);
-	if (holding) {
-		post(&failure, call, holding);
-		rt_holding_put(holding);
-	} else {
-		rt_count_misses(1);
+	if (name_verb(&failure, call) && !is_probing(&failure)) {
+		holding = rt_holding_get(failure.device, &caller);
+		if (holding) {
+			post(&failure, call, holding);
+			rt_holding_put(holding);
+		} else {
+			rt_count_misses(1);
+		}
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }

@@ -4,6 +4,6 @@
 
 #include "objects/verb_call.h"
 
-void rt_verb_failed(const struct rt_verb_call *call, int error);
+void rt_verb_failed(struct rt_verb_call *call, int error);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "lifecycle.h"
 #include "modify_qp.h"
+#include "objects/entry.h"
+#include "objects/error.h"
 #include "objects/kinds.h"
 #include "objects/pin.h"
 #include "objects/verb_call.h"
@@ -11,6 +13,14 @@ static int on_add(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	*(void **)instance->data = rt_call_argument(regs, 0);
 	return 0;
+}
+
+static noinline void add_untracked_qp(struct ib_qp *qp)
+{
+	struct rt_device *device = rt_device_of(qp->device);
+
+	if (device && rt_driver_of(device)->add_untracked_qp)
+		rt_driver_of(device)->add_untracked_qp(device, qp);
 }
 
 /* The id is given inside the call, which can also fail without a word. */
@@ -24,6 +34,8 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 	if (device) {
 		rt_object_describe(device, entry, false, &description);
 		rt_table_add(device, &description, RT_GFP_HOOK);
+	} else if (entry->no_track && entry->user && entry->type == RDMA_RESTRACK_QP) {
+		add_untracked_qp(to_object(ib_qp, entry));
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 	return 0;
@@ -54,6 +66,9 @@ static void on_delete(const struct rt_hit *hit)
 	/* Only an MR's destruction can still fail from here on. */
 	if (record && record->kind == RESTRACK_KIND_MR)
 		rt_verb_note_object(entry->id, 0);
+	else if (record && record->kind == RESTRACK_KIND_QP &&
+		 !rt_driver_of(device)->sees_completion_errors)
+		rt_doubt_qp_state(device, record);
 	if (record && record->flags & RT_RECORD_CHANGING)
 		remove_with_last_fields(device, record, entry);
 	else if (record)

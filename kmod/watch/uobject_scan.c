@@ -56,6 +56,7 @@ static void adopt(struct scan *scan, const struct rt_kind *kind, const struct ib
 /* Returns whether the file has more. uobjects are freed after a grace period. */
 static bool adopt_from(struct scan *scan, struct rt_record *context, struct xarray *uobjects)
 {
+	const struct rt_driver *driver = scan->device->driver;
 	const struct ib_uobject *uobject;
 	const struct rt_kind *kind;
 	unsigned int seen = 0;
@@ -65,6 +66,8 @@ static bool adopt_from(struct scan *scan, struct rt_record *context, struct xarr
 		kind = rt_uobjects_kind(uobj_get_object_id((struct ib_uobject *)uobject));
 		if (kind)
 			adopt(scan, kind, uobject);
+		else if (driver->is_hidden && driver->is_hidden(uobject))
+			mark_incomplete(scan, context);
 		scan->handle++;
 	}
 	rcu_read_unlock();

@@ -19,18 +19,9 @@ static void on_free_listed(const struct rt_hit *hit)
 	kind->listed.note_free(uobject->object);
 }
 
-static void defer_removal(struct rt_verb_call *call, const struct rt_device *device,
-			  const struct rt_record *record, bool on_failure)
-{
-	call->removal = (struct rt_removal){ device->index, record->id, record->kind, on_failure };
-}
-
-/* A program's destroy may be refused, so its record waits for the result. Clean-up can't be. */
 static void on_free_unlisted(const struct rt_hit *hit)
 {
 	const struct ib_uobject *uobject = rt_entry_argument(hit, 0);
-	bool asked = (u32)rt_entry_number(hit, 1) == RDMA_REMOVE_DESTROY;
-	struct rt_verb_call *call = asked ? rt_current_verb_call() : NULL;
 	const struct rt_kind *kind = hit->context;
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_device_of(uobject->context->device);
@@ -41,12 +32,8 @@ static void on_free_unlisted(const struct rt_hit *hit)
 		record = rt_unlisted_find(device, kind->kind, uobject);
 		spin_unlock(&to_rt_ib_device(device)->uobjects_lock);
 	}
-	if (record && call) {
-		rt_verb_note_object(record->id, 0);
-		defer_removal(call, device, record, false);
-	} else if (record) {
-		rt_table_remove(device, record, NULL);
-	}
+	if (record)
+		rt_unlisted_remove(device, record, (u32)rt_entry_number(hit, 1));
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
@@ -62,14 +49,13 @@ static void add_created(const struct rt_kind *kind, const struct uverbs_attr_bun
 	const struct ib_uobject *uobject =
 		kind->unlisted.created ? kind->unlisted.created(attrs) : attrs->uobject;
 	struct rt_device *device = uobject ? rt_device_of(uobject->context->device) : NULL;
-	struct rt_verb_call *call = rt_current_verb_call();
 	struct rt_record *record;
 
 	if (!device || rt_unlisted_add(device, kind, uobject, attrs))
 		return;
 	record = rt_unlisted_find(device, kind->kind, uobject);
-	if (record && call)
-		defer_removal(call, device, record, true);
+	if (record)
+		rt_unlisted_remove_on_failure(device, record);
 }
 
 static int on_created(struct kretprobe_instance *instance, struct pt_regs *regs)
@@ -84,23 +70,6 @@ static int on_created(struct kretprobe_instance *instance, struct pt_regs *regs)
 	add_created(hook->context, *(void **)instance->data);
 	srcu_read_unlock(&rt_srcu, srcu);
 	return 0;
-}
-
-/* For the return of a verb that has a removal. */
-void rt_uobjects_settle(const struct rt_removal *removal, bool failed)
-{
-	struct rt_device *device;
-	struct rt_record *record;
-	int srcu;
-
-	if (removal->on_failure != failed)
-		return;
-	srcu = srcu_read_lock(&rt_srcu);
-	device = rt_device_find(removal->device_index);
-	record = device ? rt_table_load(device, removal->kind, removal->id) : NULL;
-	if (record)
-		rt_table_remove(device, record, NULL);
-	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 /* The unlisted kind with this number, if there is one and its destruction is hooked. */

@@ -3,17 +3,17 @@
 
 #include "failure.h"
 #include "objects/async.h"
+#include "objects/unlisted.h"
 #include "objects/verb_call.h"
-#include "uobjects.h"
 #include "uverbs.h"
 
 static int on_verb_return(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	const struct rt_verb_call *call = (void *)instance->data;
+	struct rt_verb_call *call = (void *)instance->data;
 	long result = regs_return_value(regs);
 
 	if (call->removal.kind)
-		rt_uobjects_settle(&call->removal, result < 0);
+		rt_unlisted_settle(&call->removal, result < 0);
 	if (unlikely(result < 0))
 		rt_verb_failed(call, -result);
 	return 0;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Notices that hooks were missed, and runs the scans and the clean-up that hooks can't. */
+/* Notices that hooks were missed, and runs the scans, patrols and clean-up that hooks can't. */
 
 #include <linux/workqueue.h>
 
@@ -38,6 +38,15 @@ static void scan_if_due(struct rt_ib_device *device, bool suspect)
 		atomic_cmpxchg(&device->scans_due, 0, 1);
 }
 
+static void patrol(struct rt_device *device)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+
+	if (rt_driver_of(device)->patrol)
+		rt_driver_of(device)->patrol(device);
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
 static void watch(struct work_struct *work)
 {
 	static u64 misses_seen;
@@ -50,6 +59,7 @@ static void watch(struct work_struct *work)
 	misses_seen = misses;
 	rt_for_each_device(index, device) {
 		scan_if_due(to_rt_ib_device(device), suspect);
+		patrol(device);
 		rt_tables_tidy(device);
 	}
 	rt_devices_reap();

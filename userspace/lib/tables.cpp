@@ -35,6 +35,8 @@ constexpr EnumEntry object_type_entries[] = {
     {"flow", 37U},
     {"dm", 38U},
     {"rwq_ind_table", 39U},
+    {"umem", 40U},
+    {"devx", 41U},
 };
 constexpr EnumInfo object_type_enum{"object-type", EnumStyle::choice, object_type_entries};
 
@@ -276,6 +278,11 @@ constexpr EnumEntry verb_entries[] = {
     {"free_dm", 32U},
     {"create_rwq_ind_table", 33U},
     {"destroy_rwq_ind_table", 34U},
+    {"reg_umem", 35U},
+    {"dereg_umem", 36U},
+    {"devx_create", 37U},
+    {"devx_modify", 38U},
+    {"devx_destroy", 39U},
 };
 constexpr EnumInfo verb_enum{"verb", EnumStyle::choice, verb_entries};
 
@@ -426,6 +433,7 @@ constexpr Column cq_columns[] = {
     {{36}, Type::u32, 0, "poll-ctx", &poll_context_enum, "Where a kernel CQ is polled."},
     {{37}, Type::u32, 0, "adaptive-moderation", &on_off_enum, "Whether interrupt moderation adapts to the load."},
     {{43}, Type::u32, 0, "ctxn", nullptr, "The context's number."},
+    {{172}, Type::flag, 0, "devx", nullptr, "It was made through DEVX, so the kernel doesn't list it."},
     {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
     {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
@@ -449,6 +457,7 @@ constexpr Column srq_columns[] = {
     {{25}, Type::list, 0, "lqpn", nullptr, "The QPs that use it, in ascending order."},
     {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
     {{42}, Type::u32, 0, "cqn", nullptr, "The CQ's number. An SRQ has one unless it is BASIC."},
+    {{172}, Type::flag, 0, "devx", nullptr, "It was made through DEVX, so the kernel doesn't list it."},
     {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
     {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
@@ -478,9 +487,12 @@ constexpr Column qp_columns[] = {
     {{30}, Type::u32, 0, "sq-psn", nullptr, "The send queue's packet sequence number."},
     {{31}, Type::u32, 0, "path-mig-state", &mig_state_enum, "The state of path migration, for connected transports."},
     {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
+    {{172}, Type::flag, 0, "devx", nullptr, "It was made through DEVX, so the kernel doesn't list it."},
     {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
     {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{173}, Type::flag, Column::detail, "dci", nullptr, "The QP is the initiator of a dynamic connection."},
+    {{174}, Type::flag, Column::detail, "dct", nullptr, "The QP is the target of dynamic connections."},
     {{51}, Type::u32, Column::detail, "send-cqn", nullptr, "The CQ for sends."},
     {{52}, Type::u32, Column::detail, "recv-cqn", nullptr, "The CQ for receives."},
     {{53}, Type::u32, Column::detail, "srqn", nullptr, "The SRQ's number."},
@@ -524,6 +536,7 @@ constexpr Column mr_columns[] = {
     {{39}, Type::u32, Column::admin | Column::hex, "lkey", nullptr, "The local key."},
     {{40}, Type::u64, 0, "mrlen", nullptr, "The length in bytes."},
     {{41}, Type::u32, 0, "pdn", nullptr, "The PD's number."},
+    {{172}, Type::flag, 0, "devx", nullptr, "It was made through DEVX, so the kernel doesn't list it."},
     {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
     {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
@@ -611,6 +624,7 @@ constexpr Column summary_columns[] = {
     {{164}, Type::u64, Column::detail, "mw", nullptr, "How many memory windows."},
     {{158}, Type::u64, Column::detail, "xrcd", nullptr, "How many holds on XRC domains."},
     {{161}, Type::u64, Column::detail, "dm", nullptr, "How many pieces of device memory."},
+    {{175}, Type::u64, Column::detail, "umem", nullptr, "How many pieces of memory pinned through DEVX."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{93}, Type::u64, Column::detail, "max-pd", nullptr, "The most PDs that the device allows."},
     {{94}, Type::u64, Column::detail, "max-cq", nullptr, "The most CQs that the device allows."},
@@ -682,6 +696,7 @@ constexpr Column event_columns[] = {
     {{32}, Type::u32, 0, "cqe", nullptr, "How many completions the CQ holds."},
     {{36}, Type::u32, 0, "poll-ctx", &poll_context_enum, "Where a kernel CQ is polled."},
     {{37}, Type::u32, 0, "adaptive-moderation", &on_off_enum, "Whether interrupt moderation adapts to the load."},
+    {{172}, Type::flag, 0, "devx", nullptr, "It was made through DEVX, so the kernel doesn't list it."},
     {{53}, Type::u32, 0, "srqn", nullptr, "The SRQ's number."},
     {{157}, Type::u32, 0, "xrcdn", nullptr, "The number that the module gives to this hold on an XRC domain."},
     {{24}, Type::u32, 0, "type", &srq_type_enum, "The SRQ's type."},
@@ -694,6 +709,8 @@ constexpr Column event_columns[] = {
     {{29}, Type::u32, 0, "rq-psn", nullptr, "The receive queue's packet sequence number, for RC and UC."},
     {{30}, Type::u32, 0, "sq-psn", nullptr, "The send queue's packet sequence number."},
     {{31}, Type::u32, 0, "path-mig-state", &mig_state_enum, "The state of path migration, for connected transports."},
+    {{173}, Type::flag, 0, "dci", nullptr, "The QP is the initiator of a dynamic connection."},
+    {{174}, Type::flag, 0, "dct", nullptr, "The QP is the target of dynamic connections."},
     {{51}, Type::u32, 0, "send-cqn", nullptr, "The CQ for sends."},
     {{52}, Type::u32, 0, "recv-cqn", nullptr, "The CQ for receives."},
     {{54}, Type::address, 0, "src-gid", nullptr, "The path's local GID."},
@@ -735,6 +752,7 @@ constexpr Column event_columns[] = {
     {{162}, Type::u32, 0, "mwn", nullptr, "The memory window's number, which the module gives it."},
     {{163}, Type::u32, 0, "type", nullptr, "1 for a window that a verb binds, 2 for one that a work request does."},
     {{160}, Type::u64, 0, "dmlen", nullptr, "The device memory's length in bytes."},
+    {{171}, Type::u32, 0, "umemn", nullptr, "The firmware's number for the memory."},
 };
 
 constexpr Column usage_columns[] = {
@@ -758,6 +776,7 @@ constexpr Column usage_columns[] = {
     {{164}, Type::u64, 0, "mw", nullptr, "How many memory windows."},
     {{158}, Type::u64, 0, "xrcd", nullptr, "How many holds on XRC domains."},
     {{161}, Type::u64, 0, "dm", nullptr, "How many pieces of device memory."},
+    {{175}, Type::u64, 0, "umem", nullptr, "How many pieces of memory pinned through DEVX."},
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
     {{105}, Type::u64, 0, "mr-bytes", nullptr, "The sum of the lengths of its MRs, but for implicit ones."},
     {{106}, Type::u64, 0, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
@@ -882,6 +901,27 @@ constexpr Column dm_columns[] = {
     {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
 };
 
+constexpr Column umem_columns[] = {
+    {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
+    {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
+    {{171}, Type::u32, Column::id, "umemn", nullptr, "The firmware's number for the memory."},
+    {{40}, Type::u64, 0, "mrlen", nullptr, "The length in bytes."},
+    {{43}, Type::u32, Column::detail, "ctxn", nullptr, "The context's number."},
+    {{44}, Type::u32, 0, "pid", nullptr, "The process that created it. A filter also accepts the creating thread's id."},
+    {{45}, Type::text, 0, "comm", nullptr, "The name of that process, or of the kernel consumer."},
+    {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
+    {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
+    {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
+    {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{71}, Type::flag, Column::detail, "adopted", nullptr, "The module found it and didn't see it created."},
+    {{72}, Type::flag, Column::detail, "exited", nullptr, "The process that created it has gone."},
+    {{146}, Type::u64, Column::detail | Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},
+    {{86}, Type::u64, Column::detail | Column::admin | Column::folded, "last-seq", nullptr, "The seq of the latest event about it that this row reflects."},
+    {{92}, Type::flag, 0, "removing", nullptr, "The device is being removed, and waits for the objects that are left."},
+    {{106}, Type::u64, Column::detail, "pinned-bytes", nullptr, "The bytes of a program's memory that are pinned, in whole pages."},
+};
+
 constexpr KindInfo kind_table[] = {
     {Kind::ctx, true, "ctx", "A program's handle on a device.", ctx_columns},
     {Kind::pd, true, "pd", "A protection domain.", pd_columns},
@@ -901,6 +941,7 @@ constexpr KindInfo kind_table[] = {
     {Kind::mw, true, "mw", "A memory window.", mw_columns},
     {Kind::xrcd, true, "xrcd", "A program's hold on an XRC domain, which several may share.", xrcd_columns},
     {Kind::dm, true, "dm", "Memory of the device that a program has allocated.", dm_columns},
+    {Kind::umem, true, "umem", "Memory that a program has pinned through DEVX.", umem_columns},
 };
 
 constexpr Column status_table[] = {
@@ -936,6 +977,7 @@ constexpr FieldId count_table[] = {
     {field::mw_count.id},
     {field::xrcd_count.id},
     {field::dm_count.id},
+    {field::umem_count.id},
 };
 
 } // namespace
@@ -972,6 +1014,7 @@ std::optional<FieldId> count_field(Kind kind) noexcept {
     case Kind::mw: return field::mw_count;
     case Kind::xrcd: return field::xrcd_count;
     case Kind::dm: return field::dm_count;
+    case Kind::umem: return field::umem_count;
     default: return std::nullopt;
     }
 }

@@ -25,6 +25,7 @@ const struct rt_driver rt_rxe_driver = {
 	.id = RDMA_DRIVER_RXE,
 	.start = start,
 	.stop = stop,
+	.sees_completion_errors = true,
 	.packet_hooks = &rt_rxe_packet_hooks,
 	.reports_completions = true,
 	.event_cause = event_cause,

@@ -87,7 +87,8 @@ static bool is_retransmit(const struct rt_record *qp, struct rt_binding *binding
 	return false;
 }
 
-void rt_rxe_qp_modified(struct rt_record *qp, int mask)
+void rt_rxe_qp_modified(struct rt_device *device, struct rt_record *qp,
+			const struct ib_qp_attr *attr, int mask, struct rt_row *change)
 {
 	struct rt_binding *binding = rt_binding_of(qp);
 

@@ -9,7 +9,8 @@
 extern struct rt_hook_group rt_rxe_error_hooks;
 extern struct rt_hook_group rt_rxe_packet_hooks;
 
-void rt_rxe_qp_modified(struct rt_record *qp, int mask);
+void rt_rxe_qp_modified(struct rt_device *device, struct rt_record *qp,
+			const struct ib_qp_attr *attr, int mask, struct rt_row *change);
 
 int rt_rxe_paging_start(void);
 void rt_rxe_paging_stop(void);

@@ -35,6 +35,7 @@ enum class Kind : std::uint32_t {
     mw = 34, ///< A memory window.
     xrcd = 35, ///< A program's hold on an XRC domain, which several may share.
     dm = 38, ///< Memory of the device that a program has allocated.
+    umem = 40, ///< Memory that a program has pinned through DEVX.
 };
 
 /// A QP's transport.
@@ -171,6 +172,8 @@ enum class ObjectType : std::uint32_t {
     flow = 37,
     dm = 38,
     rwq_ind_table = 39,
+    umem = 40,
+    devx = 41,
 };
 
 /// The state of a QP, of a cm_id (from 32) or of a port (from 64, and INIT).
@@ -299,6 +302,11 @@ enum class Verb : std::uint32_t {
     free_dm = 32,
     create_rwq_ind_table = 33,
     destroy_rwq_ind_table = 34,
+    reg_umem = 35,
+    dereg_umem = 36,
+    devx_create = 37,
+    devx_modify = 38,
+    devx_destroy = 39,
 };
 
 /// The errors that verbs are known to return. Others come as their numbers.
@@ -432,6 +440,8 @@ inline constexpr Field<std::uint32_t> mw_type{163};
 inline constexpr Field<std::uint32_t> xrcdn{157};
 /// The number that the module gives to this device memory.
 inline constexpr Field<std::uint32_t> dmn{159};
+/// The firmware's number for the memory.
+inline constexpr Field<std::uint32_t> umemn{171};
 /// The local QP number.
 inline constexpr Field<std::uint32_t> lqpn{21};
 /// The peer's QP number, for RC and UC. For XRC only with details and in events, as rdma shows none.
@@ -482,6 +492,8 @@ inline constexpr Field<std::uint32_t> pdn{41};
 inline constexpr Field<std::uint32_t> cqn{42};
 /// The context's number.
 inline constexpr Field<std::uint32_t> ctxn{43};
+/// It was made through DEVX, so the kernel doesn't list it.
+inline constexpr Field<bool> devx{172};
 /// The process that created it. A filter also accepts the creating thread's id.
 inline constexpr Field<std::uint32_t> pid{44};
 /// The name of that process, or of the kernel consumer.
@@ -496,6 +508,10 @@ inline constexpr Field<std::uint32_t> src_port{48};
 inline constexpr Field<Address> dst_addr{49};
 /// The peer's port number.
 inline constexpr Field<std::uint32_t> dst_port{50};
+/// The QP is the initiator of a dynamic connection.
+inline constexpr Field<bool> dci{173};
+/// The QP is the target of dynamic connections.
+inline constexpr Field<bool> dct{174};
 /// The CQ for sends.
 inline constexpr Field<std::uint32_t> send_cqn{51};
 /// The CQ for receives.
@@ -596,6 +612,8 @@ inline constexpr Field<std::uint64_t> mw_count{164};
 inline constexpr Field<std::uint64_t> xrcd_count{158};
 /// How many pieces of device memory.
 inline constexpr Field<std::uint64_t> dm_count{161};
+/// How many pieces of memory pinned through DEVX.
+inline constexpr Field<std::uint64_t> umem_count{175};
 /// The device is being removed, and waits for the objects that are left.
 inline constexpr Field<bool> removing{92};
 /// The most PDs that the device allows.
