@@ -69,7 +69,7 @@ static u64 count_pages(struct ib_umem_odp *umem, u64 start, u64 end, unsigned lo
 }
 
 /* Both callers hold the umem's mutex, so no other adds to this MR's figures meanwhile. */
-static void add_pages(struct ib_umem_odp *umem, unsigned int field, u64 pages)
+static void count_paging(struct ib_umem_odp *umem, unsigned int field, u64 pages)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct ib_mr *mr = mr_of(umem);
@@ -107,7 +107,7 @@ static int on_faulted(struct kretprobe_instance *instance, struct pt_regs *regs)
 	const struct fault *fault = (void *)instance->data;
 
 	if ((int)regs_return_value(regs) >= 0)
-		add_pages(fault->umem, RESTRACK_A_PAGE_FAULTS, fault->pages);
+		count_paging(fault->umem, RESTRACK_A_PAGE_FAULTS, fault->pages);
 	return 0;
 }
 
@@ -121,7 +121,7 @@ static void on_invalidate(const struct rt_hit *hit)
 	pages = count_pages(umem, rt_entry_number(hit, 1),
 			    rt_entry_number(hit, 2), HMM_PFN_VALID, &total);
 	if (pages)
-		add_pages(umem, RESTRACK_A_PAGE_INVALIDATIONS, pages);
+		count_paging(umem, RESTRACK_A_PAGE_INVALIDATIONS, pages);
 }
 
 static struct rt_hook hooks[] = {
