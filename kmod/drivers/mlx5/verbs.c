@@ -13,6 +13,13 @@
 static void describe_qp(struct rt_mlx5 *adapter, struct ib_qp *qp,
 			struct rt_description *description)
 {
+	struct rt_record *known = NULL;
+
+	/* A scan that reads a QP again may have found it in ERR, and the ring has the cause. */
+	if (description->flags & RT_RECORD_ADOPTED)
+		known = rt_table_find(adapter->device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
+	if (known)
+		rt_causes_check(adapter, known, true);
 	/* A raw packet QP is several objects of the firmware, whose entries name none of them. */
 	if (qp->res.no_track || qp->qp_type == IB_QPT_RAW_PACKET)
 		return;
