@@ -147,6 +147,7 @@ const struct rt_driver rt_mlx5_driver = {
 	.add_device = add_device,
 	.free_device = free_device,
 	.patrol = rt_mlx5_patrol,
+	.event_cause = rt_mlx5_event_cause,
 	.query_ah_is_atomic = true,
 	.sees_completion_errors = true,
 	.describe = describe,

@@ -23,8 +23,10 @@ void rt_mlx5_on_cq_error(const struct rt_hit *hit)
 	this_cpu_write(cq_syndrome, event->data.cq_err.syndrome);
 }
 
-enum restrack_cause rt_mlx5_cq_error_cause(void)
+enum restrack_cause rt_mlx5_event_cause(const struct ib_event *event, enum restrack_cause cause)
 {
+	if (event->event != IB_EVENT_CQ_ERR)
+		return cause;
 	return cause_of_cq_error(this_cpu_xchg(cq_syndrome, 0));
 }
 
