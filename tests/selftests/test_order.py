@@ -3,6 +3,7 @@
 
 from lib import events, guest, module, protocol, system, tool, unlisted
 from lib.check import equal, fields
+from lib.cleanup import defer
 from lib.plan import not_on, on_both
 from lib.unlisted import ID_FIELDS
 from lib.verbs import READ_WRITE, Access, Shell, XrcType
@@ -20,6 +21,7 @@ class Program:
     def __init__(self):
         self.shell = shell = Shell()
         self.made = {"ctx": [shell.own_ctx], "pd": [shell.own_pd], "cq": [shell.own_cq]}
+        self._destroyed = []
 
     def add(self, kind, handle):
         self.made.setdefault(kind, []).append(handle)
@@ -36,11 +38,16 @@ class Program:
             return [qp.lqpn for qp in self.made[kind]]
         return unlisted.ids(kind, self.shell)
 
+    def destroy(self, handle):
+        if handle not in self._destroyed:
+            self.shell.destroy(handle=handle)
+            self._destroyed.append(handle)
+
     def destroy_in(self, order):
         handles, start = self.handles(), events.next_seq()
         equal(sorted(order), sorted(handles), "the objects in the order")
         for key in order:
-            self.shell.destroy(handle=handles[key])
+            self.destroy(handles[key])
         # Closing a context is never refused. Were it too early, it would take others with it.
         equal(objects_in_log(f"seq {start}- event destroy,failed"), order)
 
@@ -69,6 +76,8 @@ def tangle():
     else:
         add("ah", shell.new_ah())
     for window in windows:
+        # At an exit, Soft-RoCE waits for a window that is bound through a QP, and then warns.
+        defer(program.destroy, window)
         shell.bind_mw(mw=window, mr=mr, qp=qp)
         equal(shell.completion().status, 0, "status of the bind")
     return program
