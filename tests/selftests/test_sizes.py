@@ -40,9 +40,10 @@ def test_a_qp_on_the_adapter_has_no_more_than_it_was_granted():
 def test_an_srq_has_its_size_also_after_a_resize():
     with module.absent():
         shell = Shell()
-        shell.srq(pd=shell.own_pd, depth=31)
+        older = shell.srq(pd=shell.own_pd, depth=31)
     srq = shell.srq(pd=shell.own_pd, depth=63)
-    equal([row.get("max-wr") for row in tool.rows("srq")], [31, srq.max_wr])
+    equal([row.get("max-wr") for row in tool.rows("srq")],
+          [older.max_wr if guest.LIVE_QUERIES else None, srq.max_wr])
     resized = shell.resize_srq(srq=srq, depth=200)
     assert resized.max_wr >= 200, resized
     fields(tool.row(f"srq max-wr {resized.max_wr}"), adopted=None)
