@@ -55,7 +55,7 @@ static void describe_old(struct rt_device *device, struct ib_qp *qp, struct rt_r
 	rt_row_set_if(row, RESTRACK_A_PORT, qp->port, qp->port);
 	rt_qp_query(device, qp, true, row);
 
-	/* Nothing remembers its maker, so if programs share the domain, any record of it will do. */
+	/* Nothing remembers its maker, so of a shared domain any record will do. */
 	if (qp->qp_type == IB_QPT_XRC_TGT && qp->xrcd)
 		domain = rt_table_next_with_key(device, RESTRACK_KIND_XRCD, qp->xrcd, NULL);
 	if (domain)
