@@ -7,10 +7,14 @@ from pathlib import Path
 from lib import adapter, devx, guest, module, oracle, system, workloads
 from lib.adapter import Command
 from lib.check import PATIENCE, equal, fails_with, fields, wait_until
-from lib.plan import long, on_adapter, only_on
+from lib.plan import long, not_on, on_adapter
 from lib.verbs import QKEY, READ_WRITE, Access, QpType, Shell, State, XrcType
 
-DEFAULT_MARK = on_adapter
+
+def DEFAULT_MARK(test):
+    """These test the model, so the debug kernel's checks aren't worth their time."""
+    return on_adapter(not_on("debug")(test))
+
 
 # From enum ibv_wc_status.
 LOCAL_LENGTH, LOCAL_PROTECTION, FLUSHED = 1, 4, 5
@@ -243,7 +247,6 @@ def test_kernel_consumers_move_data():
 
 
 @long
-@only_on("6.12")
 def test_ten_thousand_qps():
     count, live = 10_000, adapter.live_objects(Command.CREATE_QP)
     shell = Shell()
