@@ -82,6 +82,7 @@ static const Rule rules[OPCODES] = {
     SERVE(CREATE_FLOW_TABLE, accept_all),
     SERVE(MODIFY_FLOW_TABLE, accept_all),
     SERVE(DESTROY_FLOW_TABLE, accept_all),
+    SERVE(SET_FLOW_TABLE_ROOT, accept_all),
     SERVE(CREATE_FLOW_GROUP, accept_all),
     SERVE(DESTROY_FLOW_GROUP, accept_all),
     SERVE(SET_FLOW_TABLE_ENTRY, accept_all),
