@@ -14,6 +14,9 @@ static void report_record(const struct ib_event *event, struct rt_device *device
 {
 	const struct rt_driver *driver = rt_driver_of(device);
 
+	if (record->kind == RESTRACK_KIND_QP && driver->has_logged &&
+	    driver->has_logged(event->element.qp->real_qp))
+		return;
 	rt_report_record_error(device, record, &(struct rt_error){
 		.cause = driver->event_cause ? driver->event_cause(event, cause) : cause,
 		.fatal = event->event != IB_EVENT_PATH_MIG_ERR,

@@ -24,6 +24,7 @@ struct rt_verb_call;
  * @refresh: adds to what a listing has read of an object. Returns whether it may have.
  * @packet_hooks: count traffic by QP, and are armed only while a counter needs them
  * @reports_completions: its own hooks see every completion that fails
+ * @has_logged: its own hooks log this QP's asynchronous events, before the core is told
  * @event_cause: what an asynchronous event means, given the cause that its type alone says
  * @query_mask: corrects @mask, the attributes that query_qp() should have given a QP like this
  * @query_ah_is_atomic: its query_ah() only copies, so it may be called under a spinlock
@@ -52,6 +53,7 @@ struct rt_driver {
 	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
 	struct rt_hook_group *packet_hooks;
 	bool reports_completions;
+	bool (*has_logged)(const struct ib_qp *qp);
 	enum restrack_cause (*event_cause)(const struct ib_event *event, enum restrack_cause cause);
 	int (*query_mask)(const struct ib_qp *qp, const struct ib_qp_attr *attr, int mask);
 	bool query_ah_is_atomic;

@@ -15,7 +15,7 @@
 
 #define DEVX_HANDLER(method) "mlx5_ib_handler_MLX5_IB_METHOD_DEVX_" method
 
-enum { DESTROY_QP, DESTROY_CQ, RESIZE_CQ };
+enum { DESTROY_QP, DESTROY_CQ, RESIZE_CQ, EVENT };
 
 static struct rt_hook hooks[] = {
 	[DESTROY_QP] = {
@@ -32,6 +32,11 @@ static struct rt_hook hooks[] = {
 		.function = "mlx5_ib_resize_cq",
 		.feature = "the causes of errors on mlx5",
 		.on_entry = rt_mlx5_on_resize_cq,
+	},
+	[EVENT] = {
+		.function = "rsc_event_notifier",
+		.feature = "asynchronous errors of programs' QPs and DEVX CQs on mlx5",
+		.on_entry = rt_mlx5_on_event,
 	}, {
 		.function = "devx_obj_cleanup",
 		.feature = "DEVX objects being destroyed",
@@ -58,10 +63,6 @@ static struct rt_hook hooks[] = {
 		.on_call = rt_devx_on_call,
 		.on_return = rt_devx_on_pinned,
 		.data_size = sizeof(struct rt_devx_call),
-	}, {
-		.function = "devx_event_notifier",
-		.feature = "asynchronous errors of DEVX objects",
-		.on_entry = rt_mlx5_on_devx_event,
 	},
 };
 
@@ -140,6 +141,12 @@ static void add_untracked_qp(struct rt_device *device, struct ib_qp *qp)
 		rt_dct_add(device, qp);
 }
 
+/* The events of a raw packet QP name its queues. */
+static bool has_logged(const struct ib_qp *qp)
+{
+	return qp->res.user && qp->qp_type != IB_QPT_RAW_PACKET && rt_hook_is_armed(&hooks[EVENT]);
+}
+
 const struct rt_driver rt_mlx5_driver = {
 	.id = RDMA_DRIVER_MLX5,
 	.start = start,
@@ -147,6 +154,7 @@ const struct rt_driver rt_mlx5_driver = {
 	.add_device = add_device,
 	.free_device = free_device,
 	.patrol = rt_mlx5_patrol,
+	.has_logged = has_logged,
 	.event_cause = rt_mlx5_event_cause,
 	.query_ah_is_atomic = true,
 	.sees_completion_errors = true,

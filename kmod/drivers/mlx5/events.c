@@ -57,13 +57,16 @@ static void report(const void *notifier, u16 create_opcode, __be32 number,
 	if (device)
 		record = rt_table_load(device, rt_devx_kind(create_opcode),
 				       rt_devx_id(create_opcode, be32_to_cpu(number)));
-	if (record && record->flags & RT_RECORD_UNLISTED)
+	if (record && rt_record_owner(record)->identity.nr)
 		rt_report_record_error(device, record, &error);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
-/* DEVX objects have no handler in the core. This notifier sees each event, subscribed to or not. */
-void rt_mlx5_on_devx_event(const struct rt_hit *hit)
+/*
+ * Sees each event in its interrupt. The core never hears of those of DEVX objects, and hears of a
+ * QP's from a work item, which can run after the program has reset the QP and used it again.
+ */
+void rt_mlx5_on_event(const struct rt_hit *hit)
 {
 	const struct mlx5_eqe *event = rt_entry_argument(hit, 2);
 	const void *notifier = rt_entry_argument(hit, 0);
