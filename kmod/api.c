@@ -147,10 +147,7 @@ static int visit_in_order(struct rt_device *device, visitor visit, void *context
 	return result;
 }
 
-int restrack_for_each_in_destroy_order(struct ib_device *ibdev,
-				       int (*visit)(const struct restrack_object *object,
-						    void *context),
-				       void *context)
+int restrack_for_each_in_destroy_order(struct ib_device *ibdev, visitor visit, void *context)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_device_of(ibdev);

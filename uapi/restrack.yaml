@@ -332,7 +332,7 @@ attribute-sets:
       - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail; byte]"}
       - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail; byte]"}
       - {name: min-rnr-timer, value: 149, type: u32, doc: "The code for how long a peer must wait after it found no receive here. [qp detail; byte]"}
-      - {name: max-send-wr, value: 150, type: u32, doc: "How many sends may be outstanding. [qp detail fresh]"}
+      - {name: max-send-wr, value: 150, type: u32, doc: "How many sends may be outstanding. Here and in the other sizes, a driver's library may have rounded up unseen. [qp detail fresh]"}
       - {name: max-recv-wr, value: 151, type: u32, doc: "How many receives may be posted. [qp detail fresh]"}
       - {name: max-send-sge, value: 152, type: u32, doc: "How many buffers a send may gather. [qp detail fresh]"}
       - {name: max-recv-sge, value: 153, type: u32, doc: "How many buffers a receive may scatter to. [qp detail fresh]"}

@@ -84,7 +84,7 @@ struct rt_binding {
  * @shortcuts: a cache of bound QPs, by id modulo its size; read under SRCU for each packet
  */
 struct rt_counters {
-	spinlock_t *lock;
+	spinlock_t *lock;	/* see above */
 	struct xarray by_id;
 	u32 next_id;
 	unsigned int count;

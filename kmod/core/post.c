@@ -16,7 +16,8 @@ static const u16 sort_fields[] = {
 
 static bool is_trouble(const struct rt_report *report)
 {
-	return report->type == RESTRACK_EVENT_TYPE_ERROR || report->type == RESTRACK_EVENT_TYPE_FAILED;
+	return report->type == RESTRACK_EVENT_TYPE_ERROR ||
+	       report->type == RESTRACK_EVENT_TYPE_FAILED;
 }
 
 static u32 hash_columns(const struct rt_layout *layout, u64 present, const void *data, u32 hash)
@@ -55,13 +56,14 @@ static u32 hash_owner(const struct rt_identity *owner)
 	return owner->nr ?: jhash(owner->name, strlen(owner->name), 0);
 }
 
-static struct rt_likeness likeness_of(const struct rt_report *report, const struct rt_identity *owner)
+static struct rt_likeness likeness_of(const struct rt_report *report,
+				      const struct rt_identity *owner)
 {
 	struct rt_likeness likeness;
 	size_t i;
 
-	likeness.sort = jhash_2words(report->object, report->device ? report->device->index : U32_MAX,
-				     hash_owner(owner));
+	likeness.sort = jhash_2words(report->object, hash_owner(owner),
+				     report->device ? report->device->index : U32_MAX);
 	for (i = 0; i < ARRAY_SIZE(sort_fields); i++)
 		likeness.sort = jhash_1word(rt_row_get(report->details, sort_fields[i]),
 					    likeness.sort);

@@ -78,9 +78,16 @@ static inline bool rt_is_object_kind(unsigned int kind)
 	return kind < RT_KINDS && rt_layouts[kind] && rt_layouts[kind]->count_field;
 }
 
+/* The first kind of object from @kind on, or RT_KINDS. */
+static inline unsigned int rt_next_object_kind(unsigned int kind)
+{
+	while (kind < RT_KINDS && !rt_is_object_kind(kind))
+		kind++;
+	return kind;
+}
+
 #define rt_for_each_object_kind(kind) \
-	for (kind = 0; kind < RT_KINDS; kind++) \
-		if (!rt_is_object_kind(kind)) {} else
+	for (kind = rt_next_object_kind(0); kind < RT_KINDS; kind = rt_next_object_kind((kind) + 1))
 
 /**
  * struct rt_row - the fields of one object, or a change to them

@@ -375,7 +375,8 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 		state = rt_state_of(&row);
 		port = rt_row_get(&row, RESTRACK_A_PORT);
 		rt_row_apply(&row, change);
-		renumbers = record->flags & RT_RECORD_UNLISTED && rt_row_has(change, RESTRACK_A_LQPN);
+		renumbers = record->flags & RT_RECORD_UNLISTED &&
+			    rt_row_has(change, RESTRACK_A_LQPN);
 		if (unlikely(renumbers))
 			leave_index(device, record);
 		change_record(device, record, &row, state, details ?: &no_details);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "drivers.h"
 
-const struct rt_driver *const rt_drivers[] = {
-#define RT_DRIVER(name) &rt_##name##_driver,
-#include "driver_list.h"
-	NULL
-};
+/* More than the kernel has ids for. */
+#define MAX_DRIVERS 32
+
+const struct rt_driver *rt_drivers[MAX_DRIVERS + 1] __ro_after_init;
+static size_t count __ro_after_init;
 
 /* Never NULL: a driver with no folder gets operations that claim nothing. */
 const struct rt_driver *rt_driver_find(const struct ib_device *ibdev)
@@ -34,6 +34,9 @@ int rt_drivers_start(void)
 	const struct rt_driver *const *driver;
 	int error;
 
+#define RT_DRIVER(name) (rt_drivers[count++] = &rt_##name##_driver)
+#include "driver_list.h"
+
 	rt_for_each_driver(driver) {
 		error = (*driver)->start ? (*driver)->start() : 0;
 		if (error) {
@@ -46,5 +49,5 @@ int rt_drivers_start(void)
 
 void rt_drivers_stop(void)
 {
-	stop_before(&rt_drivers[ARRAY_SIZE(rt_drivers) - 1]);
+	stop_before(&rt_drivers[count]);
 }

@@ -4,12 +4,12 @@
 
 #include "objects/driver.h"
 
-#define RT_DRIVER(name) extern const struct rt_driver rt_##name##_driver;
+#define RT_DRIVER(name) extern const struct rt_driver rt_##name##_driver
 #include "driver_list.h"
 #undef RT_DRIVER
 
 /* Ends with NULL. */
-extern const struct rt_driver *const rt_drivers[];
+extern const struct rt_driver *rt_drivers[];
 
 #define rt_for_each_driver(cursor) for (cursor = rt_drivers; *(cursor); (cursor)++)
 

@@ -78,7 +78,7 @@ struct rt_kind {
 	void (*hook_driver)(struct ib_device *ibdev);
 };
 
-#define RT_KIND(name) extern const struct rt_kind rt_##name##_kind;
+#define RT_KIND(name) extern const struct rt_kind rt_##name##_kind
 #include "kind_list.h"
 #undef RT_KIND
 

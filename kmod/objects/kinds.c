@@ -7,24 +7,24 @@
 #include "kinds.h"
 #include "pin.h"
 
-const struct rt_kind *const rt_kinds[] = {
-#define RT_KIND(name) &rt_##name##_kind,
-#include "kind_list.h"
-	NULL
-};
-
+const struct rt_kind *rt_kinds[RT_KINDS + 1] __ro_after_init;
 const struct rt_kind *rt_kind_by_number[RT_KINDS] __ro_after_init;
 const struct rt_kind *rt_kind_by_type[RDMA_RESTRACK_MAX] __ro_after_init;
 
+static void add_kind(const struct rt_kind **slot, const struct rt_kind *kind)
+{
+	*slot = kind;
+	rt_kind_by_number[kind->kind] = kind;
+	if (kind->listed.describe)
+		rt_kind_by_type[kind->listed.type] = kind;
+}
+
 int rt_kinds_start(void)
 {
-	const struct rt_kind *const *kind;
+	const struct rt_kind **next = rt_kinds;
 
-	rt_for_each_kind(kind) {
-		rt_kind_by_number[(*kind)->kind] = *kind;
-		if ((*kind)->listed.describe)
-			rt_kind_by_type[(*kind)->listed.type] = *kind;
-	}
+#define RT_KIND(name) add_kind(next++, &rt_##name##_kind)
+#include "kind_list.h"
 	return 0;
 }
 

@@ -6,7 +6,7 @@
 #include "kind.h"
 
 /* In the order of kind_list.h, and then NULL. */
-extern const struct rt_kind *const rt_kinds[];
+extern const struct rt_kind *rt_kinds[];
 extern const struct rt_kind *rt_kind_by_number[RT_KINDS];
 extern const struct rt_kind *rt_kind_by_type[RDMA_RESTRACK_MAX];
 

@@ -62,7 +62,8 @@ static bool adopt_from(struct scan *scan, struct rt_record *context, struct xarr
 	unsigned int seen = 0;
 
 	rcu_read_lock();
-	while ((uobject = xa_find(uobjects, &scan->handle, U32_MAX, XA_PRESENT)) && seen++ < BATCH) {
+	while ((uobject = xa_find(uobjects, &scan->handle, U32_MAX, XA_PRESENT)) &&
+	       seen++ < BATCH) {
 		kind = rt_uobjects_kind(uobj_get_object_id((struct ib_uobject *)uobject));
 		if (kind)
 			adopt(scan, kind, uobject);

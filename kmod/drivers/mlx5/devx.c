@@ -50,7 +50,8 @@ static void read_command(const struct uverbs_attr_bundle *attrs, u16 id,
 
 	memset(command, 0, sizeof(*command));
 	if (!IS_ERR(in))
-		memcpy(command, in, min_t(size_t, sizeof(*command), uverbs_attr_get_len(attrs, id)));
+		memcpy(command, in,
+		       min_t(size_t, sizeof(*command), uverbs_attr_get_len(attrs, id)));
 }
 
 static void begin_description(const struct ib_uobject *uobject, enum restrack_kind kind, u32 id,
@@ -198,7 +199,7 @@ static void remove_object(struct rt_mlx5 *adapter, const struct ib_uobject *uobj
 }
 
 static void remove_umem(struct rt_mlx5 *adapter, const struct ib_uobject *uobject,
-			  enum rdma_remove_reason why)
+			enum rdma_remove_reason why)
 {
 	struct rt_record *record;
 	u32 number;

@@ -185,8 +185,8 @@ void rt_devx_describe(struct rt_device *device, const struct rt_devx_command *co
 				 row);
 		break;
 	case MLX5_CMD_OP_CREATE_MKEY:
-		describe_key(device, MLX5_ADDR_OF(create_mkey_in, in, memory_key_mkey_entry), number,
-			     row);
+		describe_key(device, MLX5_ADDR_OF(create_mkey_in, in, memory_key_mkey_entry),
+			     number, row);
 		break;
 	}
 }

@@ -58,10 +58,10 @@ static bool read_buffer(const struct ib_uverbs_ioctl_hdr __user *method, u16 id,
 
 static bool read_command(const struct rt_verb_command *verb, struct rt_devx_command *command)
 {
-	return verb->number != DESTROY &&
-	       read_buffer(verb->method, verb->number == CREATE ?
-			   MLX5_IB_ATTR_DEVX_OBJ_CREATE_CMD_IN : MLX5_IB_ATTR_DEVX_OBJ_MODIFY_CMD_IN,
-			   command, sizeof(*command));
+	u16 id = verb->number == CREATE ? MLX5_IB_ATTR_DEVX_OBJ_CREATE_CMD_IN :
+					  MLX5_IB_ATTR_DEVX_OBJ_MODIFY_CMD_IN;
+
+	return verb->number != DESTROY && read_buffer(verb->method, id, command, sizeof(*command));
 }
 
 static enum restrack_kind kind_of(const struct rt_verb_command *verb,

@@ -207,7 +207,7 @@ static u32 follow(struct rt_ring *ring, struct rt_ring_reader *reader, u32 budge
 			break;
 		if (is_error(type))
 			pass_on(ring, reader, index, type, false);
-		/* The entries that it stands for have no owner bits until the program has polled. */
+		/* The entries that it stands for get their owner bits only when polled. */
 		if ((type & FORMAT_MASK) == FORMAT_COMPRESSED) {
 			ring->has_cursor = false;
 			ring->gaps++;

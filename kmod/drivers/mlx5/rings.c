@@ -138,7 +138,8 @@ void rt_rings_add_in_memory(struct rt_mlx5 *adapter, u32 cqn, const struct ib_uc
 	if (ring) {
 		list_add(&ring->sibling, &memory->rings);
 		spin_lock(&ring->lock);
-		rt_ring_attach(ring, memory->umem, place->offset, place->count, place->stride, true);
+		rt_ring_attach(ring, memory->umem, place->offset, place->count, place->stride,
+			       true);
 		spin_unlock(&ring->lock);
 	}
 	spin_unlock(&adapter->lock);

@@ -50,8 +50,8 @@ static bool firmware_stores_syndromes(struct rt_mlx5 *adapter)
 
 	MLX5_SET(query_hca_cap_in, in, opcode, MLX5_CMD_OP_QUERY_HCA_CAP);
 	MLX5_SET(query_hca_cap_in, in, op_mod, MLX5_CAP_GENERAL << 1 | HCA_CAP_OPMOD_GET_CUR);
-	if (out &&
-	    !(*adapter->syndrome.execute)(adapter->syndrome.core_device, in, sizeof(in), out, size)) {
+	if (out && !(*adapter->syndrome.execute)(adapter->syndrome.core_device, in, sizeof(in),
+						 out, size)) {
 		capabilities = MLX5_ADDR_OF(query_hca_cap_out, out, capability);
 		stores = is_capable(capabilities, CAPABILITY_QPC_EXTENSION) &&
 			 is_capable(capabilities, CAPABILITY_QP_ERROR_SYNDROME);

@@ -546,7 +546,7 @@ inline constexpr Field<std::uint32_t> retry_cnt{63};
 inline constexpr Field<std::uint32_t> rnr_retry{64};
 /// The code for how long a peer must wait after it found no receive here.
 inline constexpr Field<std::uint32_t> min_rnr_timer{149};
-/// How many sends may be outstanding.
+/// How many sends may be outstanding. Here and in the other sizes, a driver's library may have rounded up unseen.
 inline constexpr Field<std::uint32_t> max_send_wr{150};
 /// How many receives may be posted.
 inline constexpr Field<std::uint32_t> max_recv_wr{151};
