@@ -73,6 +73,7 @@ def host_lanes() -> list[lanes.Lane]:
         lanes.check("generated", "scripts/generate", "--check"),
         lanes.check("released", "scripts/check-released"),
         lanes.check("preempt-rt", "tests/build/refuses-preempt-rt"),
+        lanes.check("layers", "tests/build/keeps-layers"),
         lanes.check("ktap", sys.executable, "-B", "scripts/testing/test_ktap.py"),
     ]
 
