@@ -180,8 +180,11 @@ static struct rt_watch *watch_of(struct rt_mlx5 *adapter, u32 qpn, const void *h
 	return watch && watch->handle == handle ? watch : NULL;
 }
 
-/* Everything in the rings is read first, so that what is read later belongs to the new life. */
-static void begin_life(struct rt_mlx5 *adapter, struct rt_watch *watch)
+/*
+ * Everything in the rings is read first, so that what is read later belongs to the new life.
+ * @is_read: the caller has just done that.
+ */
+static void begin_life(struct rt_mlx5 *adapter, struct rt_watch *watch, bool is_read)
 {
 	struct rt_ring_reader reader = rt_causes_reader(adapter);
 	bool blind = false;
@@ -192,7 +195,7 @@ static void begin_life(struct rt_mlx5 *adapter, struct rt_watch *watch)
 		ring = lock_ring(adapter, tie);
 		if (!ring)
 			continue;
-		if (ring->has_old_qps && !rt_ring_step(ring, &reader))
+		if (!is_read && ring->has_old_qps && !rt_ring_step(ring, &reader))
 			blind = true;
 		spin_lock(&watch->lock);
 		tie->gaps = ring->gaps;
@@ -238,7 +241,7 @@ void rt_causes_follow_state(struct rt_mlx5 *adapter, const struct rt_record *qp,
 	if (watch && (state == IB_QPS_RESET || state == IB_QPS_ERR))
 		end_life(adapter, watch);
 	else if (watch && !READ_ONCE(watch->life))
-		begin_life(adapter, watch);
+		begin_life(adapter, watch, false);
 }
 
 static void add_tie(struct rt_mlx5 *adapter, struct rt_watch *watch, const struct rt_row *qp,
@@ -283,7 +286,7 @@ static void adopt(struct rt_mlx5 *adapter, struct rt_watch *watch, struct rt_des
 		}
 	}
 	if (!has_state || (state != IB_QPS_RESET && state != IB_QPS_ERR))
-		begin_life(adapter, watch);
+		begin_life(adapter, watch, true);
 }
 
 static void free_watch(struct rcu_head *rcu)

@@ -141,10 +141,12 @@ static bool has_moved(struct rt_ring *ring)
 
 /*
  * For a ring that has moved. The library also shifts entries that it hasn't polled when a QP
- * leaves, which looks the same and costs a needless sweep.
+ * leaves. Once the ring has been filled, that looks the same and costs a needless sweep.
  */
 static bool was_lapped(struct rt_ring *ring)
 {
+	if (!rt_cqe_is_written(type_at(ring, ring->entries.count - 1)))
+		return false;
 	return hash_at(ring, ring->cursor - 1) != ring->behind_cursor ||
 	       !rt_cqe_is_of_lap(&ring->entries, type_at(ring, ring->cursor), ring->cursor);
 }
@@ -152,19 +154,20 @@ static bool was_lapped(struct rt_ring *ring)
 /* The cursor goes to the end first, so that it takes all that is written during the sweep. */
 static void begin_sweep(struct rt_ring *ring)
 {
+	bool lost_cursor = ring->has_cursor;
 	u32 end = 0;
 
 	ring->has_cursor = rt_entries_find_end(&ring->entries, &end);
 	if (ring->has_cursor)
 		set_cursor(ring, end);
 	/* On the first lap nothing has been overwritten, and nothing lies beyond the end. */
-	if (ring->has_cursor && rt_cqe_is_written(type_at(ring, end)))
+	if (lost_cursor || (ring->has_cursor && rt_cqe_is_written(type_at(ring, end))))
 		ring->gaps++;
 	ring->sweep_next = end;
 	ring->sweep_left = ring->entries.count;
 	ring->sweep_met_entry = false;
 	ring->sweep_met_error = false;
-	ring->swept_by = current->pid;
+	ring->swept_by = current->flags & PF_EXITING ? current->pid : 0;
 }
 
 /* Returns how much of @budget is left. */
@@ -218,6 +221,14 @@ static u32 follow(struct rt_ring *ring, struct rt_ring_reader *reader, u32 budge
 	return budget;
 }
 
+/* A sweep without a cursor begins again as soon as it can have one. */
+static bool needs_new_sweep(struct rt_ring *ring)
+{
+	if (ring->has_cursor)
+		return has_moved(ring) && was_lapped(ring);
+	return !ring->sweep_left || rt_cqe_is_written(type_at(ring, 0));
+}
+
 /* Reads up to RT_RING_STEP entries. Returns whether none is left unread. */
 bool rt_ring_step(struct rt_ring *ring, struct rt_ring_reader *reader)
 {
@@ -227,14 +238,15 @@ bool rt_ring_step(struct rt_ring *ring, struct rt_ring_reader *reader)
 
 	if (!ring->entries.count)
 		return false;
-	if (ring->has_cursor ? has_moved(ring) && was_lapped(ring) : !ring->sweep_left)
+	if (needs_new_sweep(ring))
 		begin_sweep(ring);
 	if (ring->sweep_left)
 		budget = sweep(ring, reader, budget);
 	if (budget && ring->has_cursor)
 		budget = follow(ring, reader, budget);
 	reader->entries_read += RT_RING_STEP - budget;
-	return budget;
+	/* Without a cursor, what was written behind a sweep of several steps is still unread. */
+	return budget && (ring->has_cursor || ring->entries.count < RT_RING_STEP);
 }
 
 /* The newest entries, or if it isn't known which those are, the first. */

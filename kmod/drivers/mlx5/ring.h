@@ -45,8 +45,8 @@ struct rt_ring_reader {
  * @sweep_end: the index after the last written entry that it met, if @sweep_met_entry
  * @sweep_met_entry: see @sweep_end
  * @sweep_met_error: it has met an error
- * @swept_by: the thread that last swept it
- * @gaps: rises whenever entries may have been overwritten unread
+ * @swept_by: the thread that last swept it, if it did so as it exited
+ * @gaps: rises whenever entries may have been overwritten unread, or new ones taken for old
  * @failed: a bit for each QP number, modulo its size, that may have an error in the ring
  * @all_failed: there was no memory for that, so any QP may
  * @cleanings: rises whenever the ring is seen to hold no error any more
