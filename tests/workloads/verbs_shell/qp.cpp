@@ -4,6 +4,8 @@
 #include "handles.h"
 #include "path.h"
 
+#include <thread>
+
 namespace verbs_shell {
 namespace {
 
@@ -28,6 +30,7 @@ Reply create_qp(Request& request) {
 }
 
 // modify qp=, with any of the attributes below. The mask is made of just those given.
+// Answers with the QP's number, which a DC target gets only now.
 Reply modify_qp(Request& request) {
     ibv_qp_attr attr{};
     int mask = 0;
@@ -56,11 +59,43 @@ Reply modify_qp(Request& request) {
         attr.ah_attr = path(request);
         mask |= IBV_QP_AV;
     }
-    check(ibv_modify_qp(get<ibv_qp>(request, "qp"), &attr, mask));
+    auto* qp = get<ibv_qp>(request, "qp");
+    check(ibv_modify_qp(qp, &attr, mask));
+    return {{"lqpn", qp->qp_num}};
+}
+
+// query qp=
+Reply query_qp(Request& request) {
+    ibv_qp_attr attr{};
+    ibv_qp_init_attr init{};
+    check(ibv_query_qp(get<ibv_qp>(request, "qp"), &attr, IBV_QP_STATE, &init));
+    return {{"state", attr.qp_state}};
+}
+
+std::jthread flapper;
+
+void flap(const std::stop_token& stop, ibv_qp* qp) {
+    ibv_qp_attr attr{};
+    attr.port_num = 1;
+    do {
+        attr.qp_state = IBV_QPS_INIT;
+        check(ibv_modify_qp(qp, &attr,
+                            IBV_QP_STATE | IBV_QP_PORT | IBV_QP_PKEY_INDEX | IBV_QP_ACCESS_FLAGS));
+        attr.qp_state = IBV_QPS_RESET;
+        check(ibv_modify_qp(qp, &attr, IBV_QP_STATE));
+    } while (!stop.stop_requested());
+}
+
+// flap [qp=]
+// A thread moves the QP between RESET and INIT until the next "flap". A failure ends the program.
+Reply start_flapping(Request& request) {
+    auto* qp = get_optional<ibv_qp>(request, "qp");
+    flapper = qp == nullptr ? std::jthread() : std::jthread(flap, qp);
     return {};
 }
 
-const Commands commands{{"qp", create_qp}, {"modify", modify_qp}};
+const Commands commands{
+    {"qp", create_qp}, {"modify", modify_qp}, {"query", query_qp}, {"flap", start_flapping}};
 
 } // namespace
 } // namespace verbs_shell
