@@ -6,7 +6,7 @@ from collections import Counter
 
 from lib import events, faults, guest, module, system, tool
 from lib.check import equal
-from lib.plan import long
+from lib.plan import long, on_both
 from lib.verbs import Shell
 
 FAULTS = ("retries", "rnr-retries", "bad-lkey", "bad-rkey", "length", "moved-to-err")
@@ -24,6 +24,7 @@ def table(done):
     return [row for row in rows if row and row[0] in FAULTS]
 
 
+@on_both
 def test_it_passes_and_touches_nothing_else():
     bystander = Shell()
     bystander.connected_pair()
@@ -38,6 +39,9 @@ def test_it_passes_and_touches_nothing_else():
     causes = Counter(event["cause"] for event in events.log(f"seq {start}- event error"))
     for cause in "retry-exceeded", "rnr-retry-exceeded", "remote-access":
         equal(causes[cause], 2 * ENDINGS, f"number of errors with the cause {cause}")
+    if guest.DEVICE == guest.ADAPTER:
+        assert all("vendor-err" in event for event in events.log(
+            f"seq {start}- event error cause retry-exceeded")), "vendor-err went unchecked"
 
     equal(tool.parsed("ps comm restrack-selfte"), [], "what it left behind")
     equal(tool.rows(f"qp pid {bystander.pid}", detail=False), before)

@@ -25,18 +25,11 @@ std::vector<Result> plan() {
     return results;
 }
 
-std::optional<std::uint32_t> vendor_err_of(const Row& event) {
-    for (const Column& column : event.kind().columns)
-        if (column.label == "vendor-err" && event.has(column.field))
-            return event.number(column.field);
-    return std::nullopt;
-}
-
 Answer answer_of(const Row& event) {
     const bool of_qp = event.get(field::object) == ObjectType::qp;
     return {.lqpn = of_qp ? event.get(field::lqpn) : std::nullopt,
             .cause = event.get(field::cause).value_or(Cause::unknown),
-            .vendor_err = vendor_err_of(event),
+            .vendor_err = event.get(field::vendor_err),
             .rqpn = event.get(field::rqpn),
             .dlid = event.get(field::dlid),
             .dst_gid = event.get(field::dst_gid),
