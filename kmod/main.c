@@ -16,7 +16,7 @@
 #include "watch/cm_events.h"
 #include "watch/cm_module.h"
 #include "watch/lifecycle.h"
-#include "watch/mtu.h"
+#include "watch/ports.h"
 #include "watch/uobjects.h"
 #include "watch/uverbs.h"
 #include "watch/watchdog.h"
@@ -44,7 +44,7 @@ static const struct part parts[] = {
 	{ rt_canary_start, rt_canary_stop },
 	{ rt_watchdog_start, rt_watchdog_stop },
 	{ rt_cm_module_start, rt_cm_module_stop },
-	{ rt_mtu_start, rt_mtu_stop },
+	{ rt_ports_start, rt_ports_stop },
 	{ rt_client_start, rt_client_stop },
 	{ rt_family_start, rt_family_stop },
 	{ rt_notify_start, rt_notify_stop },

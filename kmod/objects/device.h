@@ -9,11 +9,13 @@
 
 /**
  * struct rt_ib_port - one port of a device; each member is a single word, and needs no lock
- * @facts: see port.c
+ * @facts: its LID and MTU; see port.c
+ * @doubts: rises whenever those may have changed
  * @state: as last logged
  */
 struct rt_ib_port {
 	u64 facts;
+	atomic_t doubts;
 	u32 state;
 };
 

@@ -7,6 +7,7 @@
 #include "core/post.h"
 #include "device_events.h"
 #include "objects/port.h"
+#include "ports.h"
 
 static void post(struct rt_ib_device *device, enum restrack_event_type type,
 		 const struct rt_row *details)
@@ -59,7 +60,7 @@ static void handle_event(struct ib_event_handler *handler, struct ib_event *even
 
 	if (event->event == IB_EVENT_PORT_ACTIVE || event->event == IB_EVENT_LID_CHANGE ||
 	    event->event == IB_EVENT_CLIENT_REREGISTER)
-		rt_port_learn(device, event->element.port_num);
+		rt_port_changed(device, event->element.port_num);
 
 	if (event->event == IB_EVENT_PORT_ACTIVE || event->event == IB_EVENT_PORT_ERR) {
 		change_port(device, event->element.port_num, event->event == IB_EVENT_PORT_ACTIVE);
@@ -82,7 +83,8 @@ void rt_device_events_start(struct rt_ib_device *device)
 	INIT_IB_EVENT_HANDLER(&device->handler, device->ibdev, handle_event);
 	ib_register_event_handler(&device->handler);
 	rdma_for_each_port(device->ibdev, port)
-		rt_port_learn(device, port);
+		rt_port_doubt(device, port);
+	rt_ports_learn(device);
 }
 
 void rt_device_events_stop(struct rt_ib_device *device)
