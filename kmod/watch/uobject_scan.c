@@ -20,13 +20,13 @@ struct scan {
 	bool complete;
 };
 
-/* Tells users that some of an old context's objects can't be listed. */
+/* Tells users that some of a context's objects may be missing, as no hook saw them made. */
 static void mark_incomplete(struct scan *scan, struct rt_record *context)
 {
 	struct rt_row change;
 	u64 marked;
 
-	if (!(context->flags & RT_RECORD_ADOPTED) ||
+	if (!(context->flags & RT_RECORD_ADOPTED || scan->device->repairing) ||
 	    rt_record_get(context, RESTRACK_A_INCOMPLETE, &marked))
 		return;
 	rt_row_init(&change, RESTRACK_KIND_CTX);

@@ -374,8 +374,9 @@ enum rt_verdict rt_causes_check(struct rt_mlx5 *adapter, const struct rt_record 
 
 	if (!watch)
 		return RT_CANNOT_TELL;
+	/* A QP that runs outside a life was started by a call that no hook saw. */
 	if (!READ_ONCE(watch->life))
-		return RT_NO_ERROR;
+		return rt_qp_is_running(qp) ? RT_CANNOT_TELL : RT_NO_ERROR;
 	for_each_tie(tie, watch)
 		whole &= is_whole(adapter, tie, read);
 

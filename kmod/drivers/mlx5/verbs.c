@@ -20,6 +20,10 @@ static void describe_qp(struct rt_mlx5 *adapter, struct ib_qp *qp,
 		known = rt_table_find(adapter->device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
 	if (known)
 		rt_causes_check(adapter, known, true);
+	if (known && rt_row_has(&description->row, RESTRACK_A_QP_STATE) &&
+	    rt_row_get(&description->row, RESTRACK_A_QP_STATE) == IB_QPS_RTS &&
+	    !READ_ONCE(known->error_explained))
+		rt_causes_follow_state(adapter, known, IB_QPS_RTS);
 	/* A raw packet QP is several objects of the firmware, whose entries name none of them. */
 	if (qp->res.no_track || qp->qp_type == IB_QPT_RAW_PACKET)
 		return;
