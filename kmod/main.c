@@ -15,6 +15,7 @@
 #include "watch/client.h"
 #include "watch/cm_events.h"
 #include "watch/cm_module.h"
+#include "watch/last_counter.h"
 #include "watch/lifecycle.h"
 #include "watch/ports.h"
 #include "watch/uobjects.h"
@@ -31,6 +32,8 @@ static const struct part parts[] = {
 	{ rt_records_start, rt_records_stop },
 	{ NULL, rt_owners_stop },
 	{ NULL, rt_memory_drain },
+	{ NULL, rt_readings_stop },
+	{ NULL, rt_last_counter_stop },
 	{ rt_log_start, rt_log_stop },
 	{ rt_kinds_start, NULL },
 	{ rt_hooks_start, rt_hooks_stop },

@@ -587,7 +587,8 @@ enum restrack_row_attr {
 	RESTRACK_A_ATTRIBUTES = 141,
 	RESTRACK_A_COUNT = 142,
 	RESTRACK_A_LAST_TIME = 143,
-	__RESTRACK_A_MAX = 176,
+	RESTRACK_A_LAST_CNTN = 180,
+	__RESTRACK_A_MAX = 181,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

@@ -256,7 +256,7 @@ attribute-sets:
       - {name: more, value: 4, type: flag, doc: "The row's list goes on in the next message, which repeats its other fields. If another row or the end comes instead, the object has gone."}
       - {name: driver-detail, value: 5, type: flag, doc: "List drivers' internal QPs too, and relay each object's driver-data."}
       - {name: raw, value: 6, type: flag, doc: "Relay each object's raw context as its driver-data. Needs CAP_NET_ADMIN."}
-      - {name: driver-data, value: 7, type: binary, doc: "The attributes that the driver adds to the kernel's own listing, in NLDEV's numbering."}
+      - {name: driver-data, value: 7, type: binary, doc: "The attributes that the driver adds to the kernel's own listing, in NLDEV's numbering. In a QP's destroy event, its counter's statistics in that form."}
       - {name: from-seq, value: 8, type: u64, doc: "Follow events from this seq on. Each repeat then comes on its own, and a lost event stands for each gap. Without it, the log is listed."}
       - {name: next-seq, value: 9, type: u64, doc: "Alone in the last message of a listing of events: the from-seq that goes on from it."}
       - {name: check-only, value: 10, type: flag, doc: "Apply the rules of binding, but change nothing and send no reply. This works on a port that counts in hardware too."}
@@ -429,6 +429,7 @@ attribute-sets:
       - {name: attributes, value: 141, type: u32, enum: qp-attribute, doc: "The attributes given to modify_qp. [event]"}
       - {name: count, value: 142, type: u64, doc: "How many times it happened, if more than once, or how many events were lost. [event, tally; derived]"}
       - {name: last-time, value: 143, type: u64, doc: "When it last happened, if more than once. [event; derived timestamp]"}
+      - {name: last-cntn, value: 180, type: u32, doc: "The counter that a QP had when it was destroyed. [event as cntn; derived]"}
   -
     name: filter
     doc: A condition on one field. It holds if any of its values matches.

@@ -3,6 +3,7 @@
 #define RT_CORE_EVENT_H
 
 #include "device.h"
+#include "reading.h"
 
 enum rt_event_flag {
 	RT_EVENT_HAS_DEVICE	= BIT(0),
@@ -19,6 +20,7 @@ struct rt_event_references {
 	struct rt_pids *thread;
 	struct rt_cgroup *cgroup;
 	struct rt_cgroup *limit_cgroup;
+	struct rt_reading *reading;
 };
 
 /**
@@ -67,6 +69,7 @@ static inline void rt_event_hold(const struct rt_event_references *references)
 	rt_pids_hold(references->thread);
 	rt_cgroup_hold(references->cgroup);
 	rt_cgroup_hold(references->limit_cgroup);
+	rt_reading_hold(references->reading);
 }
 
 static inline void rt_event_release(const struct rt_event_references *references)
@@ -75,6 +78,7 @@ static inline void rt_event_release(const struct rt_event_references *references
 	rt_pids_put(references->thread);
 	rt_cgroup_put(references->cgroup);
 	rt_cgroup_put(references->limit_cgroup);
+	rt_reading_put(references->reading);
 }
 
 #endif

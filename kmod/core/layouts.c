@@ -696,6 +696,7 @@ static const struct rt_column event_columns[] = {
 	{ RESTRACK_A_ATTRIBUTES, 52, RT_U32, 4 },
 	{ RESTRACK_A_COUNT, 120, RT_U64, 8 },
 	{ RESTRACK_A_LAST_TIME, 128, RT_U64, 8 },
+	{ RESTRACK_A_LAST_CNTN, 160, RT_U32, 4 },
 };
 
 static const struct rt_layout event_layout = {
@@ -703,7 +704,7 @@ static const struct rt_layout event_layout = {
 	.kind = RESTRACK_KIND_EVENT,
 	.id_field = RESTRACK_A_SEQ,
 	.stored_size = 64,
-	.derived = 0x1a0001fbbfULL,
+	.derived = 0x3a0001fbbfULL,
 	.detail = 0x0ULL,
 	.fresh = 0x0ULL,
 	.admin = 0x0ULL,
@@ -747,6 +748,7 @@ static const struct rt_layout event_layout = {
 		[RESTRACK_A_ATTRIBUTES] = 35,
 		[RESTRACK_A_COUNT] = 36,
 		[RESTRACK_A_LAST_TIME] = 37,
+		[RESTRACK_A_LAST_CNTN] = 38,
 	},
 };
 

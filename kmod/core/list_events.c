@@ -63,6 +63,14 @@ static void add_object(struct rt_row *row, struct rt_row *object, const struct r
 	row->also = object;
 }
 
+static void add_reading(struct rt_listing *listing, const struct rt_reading *reading)
+{
+	if (!reading || (reading->mixed && rt_viewer_is_contained(&listing->query.viewer)))
+		return;
+	rt_row_set(&listing->row, RESTRACK_A_LAST_CNTN, reading->cntn);
+	listing->reading = reading;
+}
+
 static int list_event(struct rt_listing *listing, const struct rt_event *event)
 {
 	const struct rt_query *query = &listing->query;
@@ -89,6 +97,7 @@ static int list_event(struct rt_listing *listing, const struct rt_event *event)
 			rt_viewer_cgroup_path(&query->viewer, event->references.limit_cgroup));
 	if (event->object_present)
 		add_object(row, &listing->object, event);
+	add_reading(listing, event->references.reading);
 	return rt_listing_offer(listing, event->seq);
 }
 
@@ -136,6 +145,7 @@ int rt_list_events(struct rt_listing *listing)
 			if (is_wanted(&listing->query, &event))
 				error = list_event(listing, &event);
 		}
+		listing->reading = NULL;
 		rt_event_release(&event.references);
 		cond_resched();
 	}

@@ -3,6 +3,7 @@
 #define RT_CORE_LISTING_H
 
 #include "filter.h"
+#include "reading.h"
 #include "viewer.h"
 
 #define RT_DRIVER_DATA_SIZE 8192
@@ -49,7 +50,8 @@ struct rt_query {
  * @owner: the owner of the latest row
  * @row: the latest row
  * @object: if that is an event, its object
- * @driver_data: room for RT_DRIVER_DATA_SIZE bytes, if the query wants any
+ * @reading: and its counter's last values, or NULL
+ * @driver_data: room for RT_DRIVER_DATA_SIZE bytes if the query wants any, or for a reading
  * @driver_data_length: how many the latest row has
  *
  * Between calls it holds only numbers, so a reader that stalls holds up nothing.
@@ -65,6 +67,7 @@ struct rt_listing {
 	struct rt_owner_view owner;
 	struct rt_row row;
 	struct rt_row object;
+	const struct rt_reading *reading;
 	void *driver_data;
 	size_t driver_data_length;
 };

@@ -129,6 +129,7 @@ static void fill(struct rt_event *event, const struct rt_report *report,
 	event->references.process = rt_pids_hold(owner->pids);
 	event->references.cgroup = event->owner.cgroup;
 	event->references.limit_cgroup = rt_cgroup_hold(report->limit_cgroup);
+	event->references.reading = rt_reading_hold(report->reading);
 
 	event->present = report->details ? report->details->present : 0;
 	if (report->details)

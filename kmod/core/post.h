@@ -3,6 +3,7 @@
 #define RT_CORE_POST_H
 
 #include "device.h"
+#include "reading.h"
 
 /**
  * struct rt_report - what a hook knows of something that has just happened
@@ -14,6 +15,7 @@
  * @fields: otherwise what is known of the object, if anything
  * @details: the event's own fields, if it has any
  * @limit_cgroup: the cgroup whose limit refused a verb, if one did
+ * @reading: the last values of a destroyed QP's counter, if it had one
  *
  * Private to its poster.
  */
@@ -26,6 +28,7 @@ struct rt_report {
 	const struct rt_row *fields;
 	const struct rt_row *details;
 	struct rt_cgroup *limit_cgroup;
+	struct rt_reading *reading;
 };
 
 u64 rt_event_post(const struct rt_report *report);

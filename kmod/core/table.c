@@ -132,10 +132,24 @@ static void retire(struct rt_device *device, struct rt_record *record)
 		free_retired(table);
 }
 
-static void post_destroy(struct rt_device *device, const struct rt_record *record)
+/* @reading is that of a counter in hardware, or NULL. The module's own counters are read here. */
+static void post_destroy(struct rt_device *device, const struct rt_record *record,
+			 struct rt_reading *reading)
 {
+	struct rt_reading *own = NULL;
+
+	if (record->kind == RESTRACK_KIND_QP && record->binding)
+		own = rt_reading_of(record->binding->counter);
 	rt_count_total(record->holding, RT_TOTAL_DESTROYED, 1);
-	post(device, record, RESTRACK_EVENT_TYPE_DESTROY, NULL);
+	rt_event_post(&(struct rt_report){
+		.type = RESTRACK_EVENT_TYPE_DESTROY,
+		.object = record->kind,
+		.device = device,
+		.holding = record->holding,
+		.record = record,
+		.reading = own ?: reading,
+	});
+	rt_reading_put(own);
 }
 
 /* Posts the event inside the write section, so that no reader sees the change without its seq. */
@@ -175,7 +189,7 @@ static noinline void report_if_failed(struct rt_device *device, struct rt_record
 static void supersede(struct rt_device *device, struct rt_record *old, struct rt_record *record)
 {
 	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
-		post_destroy(device, old);
+		post_destroy(device, old, NULL);
 	/* An unlisted object's number can be given again before its verb has returned. */
 	if (!(old->flags & (RT_RECORD_ADOPTED | RT_RECORD_UNLISTED)) &&
 	    !(record->flags & RT_RECORD_UNLISTED))
@@ -284,8 +298,12 @@ static noinline void keep_last_fields(struct rt_device *device, struct rt_record
 		rewrite(device, record, &row, 0, NULL);
 }
 
-/* @last, if given, is the object's final change. Returns false if it was removed already. */
-bool rt_table_remove(struct rt_device *device, struct rt_record *record, const struct rt_row *last)
+/*
+ * @last, if given, is the object's final change, and @reading the last values of its counter in
+ * hardware. Returns false if it was removed already.
+ */
+bool rt_table_remove_counted(struct rt_device *device, struct rt_record *record,
+			     const struct rt_row *last, struct rt_reading *reading)
 {
 	struct rt_table *table = table_of(device, record);
 	unsigned long flags;
@@ -299,7 +317,7 @@ bool rt_table_remove(struct rt_device *device, struct rt_record *record, const s
 		erase(table, record->id);
 		if (last && (last->present || last->forgotten))
 			keep_last_fields(device, record, last);
-		post_destroy(device, record);
+		post_destroy(device, record, reading);
 		retire(device, record);
 	}
 	xa_unlock_irqrestore(&table->records, flags);

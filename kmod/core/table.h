@@ -4,6 +4,7 @@
 
 #include "device.h"
 #include "memory.h"
+#include "reading.h"
 
 /* The kernel's id for an SMI or GSI QP has its port above the 24 bits of its number. */
 #define RT_FIRST_SPECIAL_QP_ID BIT(24)
@@ -29,7 +30,8 @@ static inline struct rt_record *rt_table_find(struct rt_device *device, enum res
 }
 
 int rt_table_add(struct rt_device *device, const struct rt_description *description, gfp_t gfp);
-bool rt_table_remove(struct rt_device *device, struct rt_record *record, const struct rt_row *last);
+bool rt_table_remove_counted(struct rt_device *device, struct rt_record *record,
+			     const struct rt_row *last, struct rt_reading *reading);
 void rt_table_change(struct rt_device *device, struct rt_record *record,
 		     const struct rt_row *change, struct rt_row *details);
 void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
@@ -41,6 +43,12 @@ struct rt_record *rt_table_next_with_key(struct rt_device *device, enum restrack
 u32 rt_table_new_id(struct rt_device *device, enum restrack_kind kind);
 size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 first, u32 last,
 		     struct rt_record **found, size_t room);
+
+static inline bool rt_table_remove(struct rt_device *device, struct rt_record *record,
+				   const struct rt_row *last)
+{
+	return rt_table_remove_counted(device, record, last, NULL);
+}
 
 #define rt_for_each_with_key(record, device, kind, key) \
 	for (record = NULL; (record = rt_table_next_with_key(device, kind, key, record));)

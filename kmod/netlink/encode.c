@@ -4,6 +4,8 @@
  * written in place: nla_put() makes four calls for each.
  */
 
+#include <uapi/rdma/rdma_netlink.h>
+
 #include "core/members.h"
 #include "encode.h"
 #include "family.h"
@@ -167,6 +169,32 @@ int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 colu
 		at = put_list(encoder, at, limit, row, list);
 	end_message(encoder, at);
 	return encoder->next_member ? -EMSGSIZE : 0;
+}
+
+/*
+ * Writes the values as NLDEV writes a counter's, so that readers need know only one form. Returns
+ * their length, or 0 if there are none or they pass RT_ENCODED_READING_SIZE.
+ */
+size_t rt_encode_reading(void *buffer, const struct rt_reading *reading)
+{
+	const void *limit = buffer + RT_ENCODED_READING_SIZE - FIXED_SIZE;
+	void *at = buffer + NLA_HDRLEN, *entry;
+	const char *name = reading->names;
+	unsigned int i;
+
+	if (!reading->count)
+		return 0;
+	for (i = 0; i < reading->count; i++, name += strlen(name) + 1) {
+		entry = at;
+		at = put_bytes(entry + NLA_HDRLEN, limit, RDMA_NLDEV_ATTR_STAT_HWCOUNTER_ENTRY_NAME,
+			       name, strlen(name) + 1);
+		if (!at)
+			return 0;
+		at = put_u64(at, RDMA_NLDEV_ATTR_STAT_HWCOUNTER_ENTRY_VALUE, reading->values[i]);
+		put_header(entry, RDMA_NLDEV_ATTR_STAT_HWCOUNTER_ENTRY, at - entry - NLA_HDRLEN);
+	}
+	put_header(buffer, RDMA_NLDEV_ATTR_STAT_HWCOUNTERS, at - buffer - NLA_HDRLEN);
+	return at - buffer;
 }
 
 int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq)

@@ -4,7 +4,11 @@
 
 #include <linux/skbuff.h>
 
+#include "core/reading.h"
 #include "core/row.h"
+
+/* Leaves room for the rest of a destroy event in the smallest buffer that events get. */
+#define RT_ENCODED_READING_SIZE 3072
 
 /**
  * struct rt_encoder - writes rows into the replies of one dump
@@ -24,6 +28,7 @@ struct rt_encoder {
 
 int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns,
 		  const void *driver_data, size_t driver_data_length);
+size_t rt_encode_reading(void *buffer, const struct rt_reading *reading);
 int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq);
 
 #endif

@@ -46,6 +46,13 @@ static int emit_row(struct rt_listing *listing, const struct rt_row *row, u64 id
 			     listing->driver_data_length);
 }
 
+static int emit_event(struct rt_listing *listing, const struct rt_row *row, u64 id)
+{
+	listing->driver_data_length =
+		listing->reading ? rt_encode_reading(listing->driver_data, listing->reading) : 0;
+	return emit_row(listing, row, id);
+}
+
 static int report(struct netlink_callback *callback, int error, const char *text)
 {
 	if (callback->extack)
@@ -64,13 +71,23 @@ int rt_rows_done(struct netlink_callback *callback)
 	return 0;
 }
 
+static int allocate_driver_data(struct dump *dump, size_t size)
+{
+	dump->listing.driver_data = kmalloc(size, GFP_KERNEL_ACCOUNT);
+	if (!dump->listing.driver_data)
+		return rt_refuse(&dump->refusal, -ENOMEM, "no memory for the listing");
+	return 0;
+}
+
 /* A row must fit in one buffer, and these rows can be larger than the smallest. */
 static int make_room(struct netlink_callback *callback, struct dump *dump)
 {
 	const struct rt_query *query = &dump->listing.query;
 
-	if (query->kind == RESTRACK_KIND_EVENT)
+	if (query->kind == RESTRACK_KIND_EVENT) {
 		callback->min_dump_alloc = 3 * RESTRACK_MAX_TEXT;
+		return allocate_driver_data(dump, RT_ENCODED_READING_SIZE);
+	}
 	if (!rt_is_object_kind(query->kind) || !(query->driver_detail || query->raw))
 		return 0;
 	/* Some drivers put an MR's key among their own fields. */
@@ -78,10 +95,7 @@ static int make_room(struct netlink_callback *callback, struct dump *dump)
 		return 0;
 
 	callback->min_dump_alloc = RT_DRIVER_DATA_SIZE + 2 * RESTRACK_MAX_TEXT;
-	dump->listing.driver_data = kmalloc(RT_DRIVER_DATA_SIZE, GFP_KERNEL_ACCOUNT);
-	if (!dump->listing.driver_data)
-		return rt_refuse(&dump->refusal, -ENOMEM, "no memory for the listing");
-	return 0;
+	return allocate_driver_data(dump, RT_DRIVER_DATA_SIZE);
 }
 
 int rt_rows_start(struct netlink_callback *callback)
@@ -113,7 +127,7 @@ int rt_rows_start(struct netlink_callback *callback)
 	dump->columns = rt_viewer_columns(&query->viewer, layout);
 	if (!query->detail)
 		dump->columns &= ~layout->detail;
-	dump->listing.emit = emit_row;
+	dump->listing.emit = query->kind == RESTRACK_KIND_EVENT ? emit_event : emit_row;
 	dump->encoder.portid = NETLINK_CB(request).portid;
 	dump->encoder.seq = callback->nlh->nlmsg_seq;
 	return 0;

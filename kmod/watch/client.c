@@ -5,6 +5,7 @@
 #include "completions.h"
 #include "device_events.h"
 #include "devices.h"
+#include "last_counter.h"
 #include "objects/kinds.h"
 #include "probe/callback_hook.h"
 #include "watchdog.h"
@@ -27,6 +28,7 @@ static void hook_driver(struct ib_device *ibdev)
 		if ((*kind)->hook_driver)
 			(*kind)->hook_driver(ibdev);
 	rt_completions_hook_driver(ibdev);
+	rt_last_counter_hook_driver(ibdev);
 	rt_callback_hooks_arm();
 }
 

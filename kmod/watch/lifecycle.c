@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The hooks in the RDMA core through which objects come, change and go. */
 
+#include "last_counter.h"
 #include "lifecycle.h"
 #include "modify_qp.h"
 #include "objects/entry.h"
@@ -44,11 +45,16 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 static noinline void remove_with_last_fields(struct rt_device *device, struct rt_record *record,
 					     struct rdma_restrack_entry *entry)
 {
+	struct rt_reading *reading = NULL;
 	struct rt_row last;
 
 	rt_row_init(&last, record->kind);
-	rt_object_read_fresh(entry, &last);
-	rt_table_remove(device, record, &last);
+	if (record->flags & RT_RECORD_CHANGING)
+		rt_object_read_fresh(entry, &last);
+	if (record->kind == RESTRACK_KIND_QP)
+		reading = rt_last_counter_take(record);
+	rt_table_remove_counted(device, record, &last, reading);
+	rt_reading_put(reading);
 }
 
 /*
@@ -69,7 +75,7 @@ static void on_delete(const struct rt_hit *hit)
 	else if (record && record->kind == RESTRACK_KIND_QP &&
 		 !rt_driver_of(device)->sees_completion_errors)
 		rt_doubt_qp_state(device, record);
-	if (record && record->flags & RT_RECORD_CHANGING)
+	if (record && (record->flags & RT_RECORD_CHANGING || record->kind == RESTRACK_KIND_QP))
 		remove_with_last_fields(device, record, entry);
 	else if (record)
 		rt_table_remove(device, record, NULL);
@@ -125,6 +131,10 @@ static struct rt_hook hooks[] = {
 		.on_call = rt_on_modify_qp,
 		.on_return = rt_on_modified_qp,
 		.data_size = sizeof(struct rt_modification),
+	}, {
+		.function = "rdma_counter_unbind_qp",
+		.feature = "the counters of destroyed QPs",
+		.on_entry = rt_on_counter_unbind,
 	}, {
 		.function = "disable_device",
 		.feature = "marking a device as soon as its removal begins",

@@ -174,6 +174,9 @@ std::vector<Statistic> counter_statistics(const Row& counter) {
     if (const Bytes data = driver_data_of(counter); !data.empty())
         return nldev::statistics(nldev::Table(data));
 
+    if (counter.kind().kind == Kind::event)
+        return {};
+
     std::vector<Statistic> statistics;
     statistics.reserve(counter.kind().columns.size());
     for (const Column& column : counter.kind().columns)

@@ -686,6 +686,7 @@ constexpr Column event_columns[] = {
     {{141}, Type::u32, 0, "attributes", &qp_attribute_enum, "The attributes given to modify_qp."},
     {{142}, Type::u64, 0, "count", nullptr, "How many times it happened, if more than once, or how many events were lost."},
     {{143}, Type::u64, Column::timestamp, "last-time", nullptr, "When it last happened, if more than once."},
+    {{180}, Type::u32, 0, "cntn", nullptr, "The counter that a QP had when it was destroyed."},
     {{43}, Type::u32, 0, "ctxn", nullptr, "The context's number."},
     {{156}, Type::flag, 0, "incomplete", nullptr, "Some of the context's objects are older than the module and can't be adopted, so they may be missing."},
     {{146}, Type::u64, Column::folded, "destroy-rank", nullptr, "Objects can be destroyed in falling order of this, and then of kind and id."},

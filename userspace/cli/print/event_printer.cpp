@@ -2,6 +2,10 @@
 
 #include "event_printer.hpp"
 
+#include "escape.hpp"
+
+#include <restrack/counters.hpp>
+
 #include <algorithm>
 
 namespace restrack::cli {
@@ -35,7 +39,7 @@ std::vector<Column> columns_for(ObjectType object, bool has_port) {
     for (const FieldId field : headline)
         add(*event.find(field));
     for (const Column& column : event.columns)
-        if (!describes_objects(column.field))
+        if (!describes_objects(column.field) && column.field != field::last_cntn)
             add(column);
     if (const KindInfo* kind = kind_of(object))
         std::ranges::for_each(kind->columns, add);
@@ -68,12 +72,22 @@ EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
 
 void EventPrinter::print(const Row& event) {
     Layout& layout = layout_of(event);
+    const std::vector<Statistic> statistics = counter_statistics(event);
     if (layout.json) {
         json_->begin_object();
         layout.json->print(event);
+        for (const auto& [name, value] : statistics) {
+            json_->key(name);
+            json_->number(value);
+        }
         json_->end_object();
     } else if (layout.text) {
         layout.text->print(event);
+        for (const auto& [name, value] : statistics) {
+            out_.put(for_terminal(name) + ' ');
+            out_.put_number(value);
+            out_.put(' ');
+        }
         out_.put('\n');
     }
 }

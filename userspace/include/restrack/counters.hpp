@@ -50,7 +50,8 @@ RESTRACK_EXPORT void unbind_qp(std::string_view device, std::uint32_t port, std:
 /// lack the module's counts, such as field::tx_bytes: read any row's with counter_statistics().
 [[nodiscard]] RESTRACK_EXPORT Listing list_counters(const Query& query = Query(Kind::counter));
 
-/// What a counter has counted, in the order in which the tool shows it.
+/// What a counter has counted, in the order in which the tool shows it. It also takes an event:
+/// a QP's destroy may have its counter's last values, and any other has none.
 [[nodiscard]] RESTRACK_EXPORT std::vector<Statistic> counter_statistics(const Row& counter);
 
 } // namespace restrack

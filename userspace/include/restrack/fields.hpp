@@ -728,6 +728,8 @@ inline constexpr Field<QpAttribute> attributes{141};
 inline constexpr Field<std::uint64_t> count{142};
 /// When it last happened, if more than once.
 inline constexpr Field<Timestamp> last_time{143};
+/// The counter that a QP had when it was destroyed.
+inline constexpr Field<std::uint32_t> last_cntn{180};
 
 } // namespace field
 
