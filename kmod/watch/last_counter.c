@@ -96,7 +96,7 @@ static void note_departure(const struct rt_record *qp, const struct rdma_counter
 }
 
 /* Only a destroy unbinds by force. */
-void rt_on_counter_unbind(const struct rt_hit *hit)
+static void on_unbind(const struct rt_hit *hit)
 {
 	struct ib_qp *qp = rt_entry_argument(hit, 0);
 	const struct rdma_counter *counter = READ_ONCE(qp->counter);
@@ -189,6 +189,17 @@ static int on_updated(struct kretprobe_instance *instance, struct pt_regs *regs)
 	return 0;
 }
 
+static struct rt_hook hooks[] = {
+	{
+		.function = "rdma_counter_unbind_qp",
+		.feature = "the counters of destroyed QPs",
+		.on_entry = on_unbind,
+	},
+};
+
+static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
+
+/* Each QP's destruction passes the hook, so it waits for a device that counts in hardware. */
 void rt_last_counter_hook_driver(struct ib_device *ibdev)
 {
 	static const struct rt_hook update = {
@@ -198,14 +209,16 @@ void rt_last_counter_hook_driver(struct ib_device *ibdev)
 		.data_size = sizeof(void *),
 	};
 
-	rt_callback_hook_request(ibdev->ops.counter_update_stats, &update);
+	if (rt_callback_hook_request(ibdev->ops.counter_update_stats, &update))
+		rt_hooks_add(&group);
 }
 
-/* For when the hooks have gone. */
+/* For when the other hooks have gone. */
 void rt_last_counter_stop(void)
 {
 	struct departure *departure, *next;
 
+	rt_hooks_remove(&group);
 	list_for_each_entry_safe(departure, next, &departures, node) {
 		rt_reading_put(departure->reading);
 		rt_free(departure, sizeof(*departure));

@@ -5,10 +5,7 @@
 #include <rdma/ib_verbs.h>
 
 #include "core/reading.h"
-#include "probe/hook.h"
-
-/* The handler for rdma_counter_unbind_qp(). */
-void rt_on_counter_unbind(const struct rt_hit *hit);
+#include "core/record.h"
 
 /* Hands over what is known of the counter that this dying QP has left, or returns NULL. */
 struct rt_reading *rt_last_counter_take(const struct rt_record *qp);

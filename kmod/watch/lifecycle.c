@@ -132,10 +132,6 @@ static struct rt_hook hooks[] = {
 		.on_return = rt_on_modified_qp,
 		.data_size = sizeof(struct rt_modification),
 	}, {
-		.function = "rdma_counter_unbind_qp",
-		.feature = "the counters of destroyed QPs",
-		.on_entry = rt_on_counter_unbind,
-	}, {
 		.function = "disable_device",
 		.feature = "marking a device as soon as its removal begins",
 		.on_entry = on_device_disable,
