@@ -52,8 +52,9 @@ void check_with_module(Message change) try {
     change.put_flag(RESTRACK_A_CHECK_ONLY);
     tell_module(change);
 } catch (const Error& error) {
-    // This is netlink's answer for a module that is too old to check. The core then decides alone.
-    if (error.kernel_text() != std::string_view("Unsupported attribute"))
+    // If the module is too old to check, the core decides alone.
+    const bool is_too_old = error.code() == EOPNOTSUPP && *error.kernel_text() == '\0';
+    if (!is_too_old)
         throw;
 }
 
