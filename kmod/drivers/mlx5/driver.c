@@ -35,8 +35,12 @@ static struct rt_hook hooks[] = {
 	},
 	[EVENT] = {
 		.function = "rsc_event_notifier",
-		.feature = "asynchronous errors of programs' QPs and DEVX CQs on mlx5",
+		.feature = "asynchronous errors of programs' QPs on mlx5",
 		.on_entry = rt_mlx5_on_event,
+	}, {
+		.function = "devx_event_notifier",
+		.feature = "errors of DEVX CQs",
+		.on_entry = rt_mlx5_on_devx_event,
 	}, {
 		.function = "devx_obj_cleanup",
 		.feature = "DEVX objects being destroyed",

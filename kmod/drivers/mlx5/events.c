@@ -62,9 +62,19 @@ static void report(const void *notifier, u16 create_opcode, __be32 number,
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
+/* mlx5_core passes no CQ's error on to mlx5_ib, but DEVX's notifier sees every event. */
+void rt_mlx5_on_devx_event(const struct rt_hit *hit)
+{
+	const struct mlx5_eqe *event = rt_entry_argument(hit, 2);
+
+	if (rt_entry_number(hit, 1) == MLX5_EVENT_TYPE_CQ_ERROR)
+		report(rt_entry_argument(hit, 0), MLX5_CMD_OP_CREATE_CQ, event->data.cq_err.cqn,
+		       cause_of_cq_error(event->data.cq_err.syndrome));
+}
+
 /*
- * Sees each event in its interrupt. The core never hears of those of DEVX objects, and hears of a
- * QP's from a work item, which can run after the program has reset the QP and used it again.
+ * Sees a QP's event in its interrupt. The core never hears of those of DEVX QPs, and hears of the
+ * others from a work item, which can run after the program has reset the QP and used it again.
  */
 void rt_mlx5_on_event(const struct rt_hit *hit)
 {
@@ -73,10 +83,6 @@ void rt_mlx5_on_event(const struct rt_hit *hit)
 	enum restrack_cause cause;
 
 	switch (rt_entry_number(hit, 1)) {
-	case MLX5_EVENT_TYPE_CQ_ERROR:
-		report(notifier, MLX5_CMD_OP_CREATE_CQ, event->data.cq_err.cqn,
-		       cause_of_cq_error(event->data.cq_err.syndrome));
-		return;
 	case MLX5_EVENT_TYPE_WQ_CATAS_ERROR:
 		cause = RESTRACK_CAUSE_QP_FATAL;
 		break;
