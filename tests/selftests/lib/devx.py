@@ -5,6 +5,7 @@ import ctypes
 import mmap
 import os
 import struct
+from contextlib import ExitStack
 from ctypes import POINTER, byref, c_size_t, c_uint32, c_uint64, c_void_p
 
 from .adapter import Command
@@ -15,9 +16,9 @@ _CQ = {"doorbell_umem": (0xa0, 32), "log_size": (0xe3, 5), "uar": (0xe8, 24), "e
        "offset": (0x280, 64), "umem": (0x2c0, 32)}
 _QP = {"qpn": (0x48, 24), "with_extension": (0x40, 1), "pd": (0xe8, 24), "mtu": (0x100, 3),
        "log_sq_size": (0x111, 4), "uar": (0x128, 24), "rqpn": (0x168, 24), "rlid": (0x1b0, 16),
-       "timeout": (0x1c0, 5), "send_cq": (0x4a8, 24), "remote_write": (0x551, 1),
-       "doorbell": (0x5c0, 64), "rq_type": (0x625, 3), "doorbell_umem": (0x7e0, 32),
-       "offset": (0x800, 64), "umem": (0x840, 32)}
+       "timeout": (0x1c0, 5), "port": (0x2a8, 8), "send_cq": (0x4a8, 24),
+       "remote_write": (0x551, 1), "doorbell": (0x5c0, 64), "rq_type": (0x625, 3),
+       "doorbell_umem": (0x7e0, 32), "offset": (0x800, 64), "umem": (0x840, 32)}
 _KEY = {"on_umem": (0x61, 1), "remote_write": (0x92, 1), "local_write": (0x94, 1),
         "mode": (0x96, 2), "qpn": (0xa0, 24), "pd": (0xe8, 24), "length": (0x140, 64),
         "umem": (0x320, 32), "offset": (0x340, 64)}
@@ -49,24 +50,20 @@ def _call(name, *arguments, returns=ctypes.c_int):
     return result
 
 
-def _make(create, destroy, *arguments):
-    made = _call(create, *arguments, returns=POINTER(c_uint64))
-    defer(_call, destroy, made)
-    return made
-
-
 class Endpoint:
-    """A umem, a key, a CQ and a QP on the first device, until the test ends."""
+    """A umem, a key, a CQ and a QP on the first device, until close() or the test's end."""
 
     def __init__(self):
+        self._made = ExitStack()
+        defer(self.close)
         devices = _call("ibv_get_device_list", None, returns=POINTER(c_void_p))
-        self._context = _make("mlx5dv_open_device", "ibv_close_device", c_void_p(devices[0]),
-                              struct.pack("QQ", _OPEN_DEVX, 0))
+        self._context = self._make("mlx5dv_open_device", "ibv_close_device", c_void_p(devices[0]),
+                                   struct.pack("QQ", _OPEN_DEVX, 0))
         self._memory = mmap.mmap(-1, _SIZE, flags=mmap.MAP_PRIVATE)
         self._memory[_RING:_SEND_QUEUE] = b"\xff" * (_SEND_QUEUE - _RING)
-        umem = _make("mlx5dv_devx_umem_reg", "mlx5dv_devx_umem_dereg", self._context,
-                     byref(ctypes.c_char.from_buffer(self._memory)), c_size_t(_SIZE),
-                     _LOCAL_WRITE)[0] & 0xffffffff
+        umem = self._make("mlx5dv_devx_umem_reg", "mlx5dv_devx_umem_dereg", self._context,
+                          byref(ctypes.c_char.from_buffer(self._memory)), c_size_t(_SIZE),
+                          _LOCAL_WRITE)[0] & 0xffffffff
         uar = _call("mlx5dv_devx_alloc_uar", self._context, _UNCACHED_UAR,
                     returns=POINTER(c_uint64))
         self._doorbell, page = c_uint64.from_address(uar[0]), uar[2] & 0xffffffff
@@ -84,8 +81,17 @@ class Endpoint:
             doorbell=_QP_DOORBELL, log_sq_size=_LOG_ENTRIES, uar=page, pd=pd, send_cq=cqn,
             rq_type=_NO_RQ)
 
+    def close(self):
+        self._made.close()
+
+    def _make(self, create, destroy, *arguments):
+        made = _call(create, *arguments, returns=POINTER(c_uint64))
+        self._made.callback(_call, destroy, made)
+        return made
+
     def _new_pd(self):
-        pd, details = _make("ibv_alloc_pd", "ibv_dealloc_pd", self._context), (c_uint32 * 4)()
+        pd = self._make("ibv_alloc_pd", "ibv_dealloc_pd", self._context)
+        details = (c_uint32 * 4)()
         # struct mlx5dv_obj has an in and an out for each type, and the PD's come seventh.
         pairs = (c_void_p * 16)()
         pairs[12:14] = ctypes.addressof(pd.contents), ctypes.addressof(details)
@@ -94,9 +100,9 @@ class Endpoint:
 
     def _create(self, opcode, layout, **values):
         answer = ctypes.create_string_buffer(16)
-        made = _make("mlx5dv_devx_obj_create", "mlx5dv_devx_obj_destroy", self._context,
-                     _command(opcode, layout, **values), c_size_t(_COMMAND_SIZE), answer,
-                     c_size_t(len(answer)))
+        made = self._make("mlx5dv_devx_obj_create", "mlx5dv_devx_obj_destroy", self._context,
+                          _command(opcode, layout, **values), c_size_t(_COMMAND_SIZE), answer,
+                          c_size_t(len(answer)))
         return made, int.from_bytes(answer[9:12], "big")
 
     def _ask(self, call, opcode, size=_COMMAND_SIZE, **values):
@@ -109,7 +115,7 @@ class Endpoint:
         self._ask("mlx5dv_devx_obj_modify", opcode, **values)
 
     def connect(self, rqpn):
-        self.modify(Command.RST2INIT_QP, remote_write=1)
+        self.modify(Command.RST2INIT_QP, remote_write=1, port=1)
         self.modify(Command.INIT2RTR_QP, rqpn=rqpn, rlid=1, mtu=_MTU_1024)
         self.modify(Command.RTR2RTS_QP, timeout=8)
 
@@ -118,10 +124,11 @@ class Endpoint:
         return answer[_QP_SYNDROME]
 
     def write(self, rkey, data):
-        """Writes up to 12 bytes to the start of a key. It can be done 64 times."""
+        """Writes up to 12 bytes to the start of a key. The 65th write overruns the CQ."""
         request = struct.pack(">IIIIQI4xI12s", self._posted << 8 | _WRITE, self.qpn << 8 | 3,
                               _SIGNALED, 0, 0, rkey, _INLINE | len(data), data)
-        struct.pack_into("48s", self._memory, _SEND_QUEUE + self._posted * _ENTRY_SIZE, request)
+        slot = self._posted % (1 << _LOG_ENTRIES)
+        struct.pack_into("48s", self._memory, _SEND_QUEUE + slot * _ENTRY_SIZE, request)
         self._posted += 1
         struct.pack_into(">I", self._memory, _QP_DOORBELL + 4, self._posted)
         self._doorbell.value = int.from_bytes(request[:8], "little")
@@ -130,6 +137,9 @@ class Endpoint:
         """Of the last write's CQE: 0 for success, and None until it has come."""
         entry = self._memory[_RING + (self._posted - 1) * _ENTRY_SIZE:][:_ENTRY_SIZE]
         return None if entry[63] == 0xff else entry[55]
+
+    def vendor_err(self):
+        return self._memory[_RING + (self._posted - 1) * _ENTRY_SIZE + 54]
 
     def data(self, length):
         return self._memory[_DATA:_DATA + length]
