@@ -116,25 +116,36 @@ void rt_mlx5_on_destroy_qp(const struct rt_hit *hit)
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
-static void let_go(struct ib_cq *cq,
-		   void (*action)(struct rt_mlx5 *adapter, u32 cqn, struct rt_ring_reader *reader))
+static void let_go(struct ib_cq *cq, void (*action)(struct rt_mlx5 *adapter, u32 cqn))
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_mlx5 *adapter = cq->uobject ? rt_mlx5_find(cq->device) : NULL;
-	struct rt_ring_reader reader = rt_causes_reader(adapter);
 	u32 cqn;
 
 	if (adapter && rt_mlx5_cq_number(cq, &cqn))
-		action(adapter, cqn, &reader);
+		action(adapter, cqn);
 	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+/* The core lets no CQ go that a QP uses, so nothing in its ring matters any more. */
+static void remove_unread(struct rt_mlx5 *adapter, u32 cqn)
+{
+	rt_rings_remove(adapter, cqn, NULL);
+}
+
+static void read_and_suspend(struct rt_mlx5 *adapter, u32 cqn)
+{
+	struct rt_ring_reader reader = rt_causes_reader(adapter);
+
+	rt_rings_suspend(adapter, cqn, &reader);
 }
 
 void rt_mlx5_on_destroy_cq(const struct rt_hit *hit)
 {
-	let_go(rt_entry_argument(hit, 0), rt_rings_remove);
+	let_go(rt_entry_argument(hit, 0), remove_unread);
 }
 
 void rt_mlx5_on_resize_cq(const struct rt_hit *hit)
 {
-	let_go(rt_entry_argument(hit, 0), rt_rings_suspend);
+	let_go(rt_entry_argument(hit, 0), read_and_suspend);
 }
