@@ -32,7 +32,7 @@ def median_seconds(*command):
     return statistics.median(seconds(*command) for _ in range(REPEATS))
 
 
-def _busy_ns():
+def busy_ns():
     """The clock of a counting guest leaps ahead whenever the guest waits, even for a file."""
     timers = Path("/proc/timer_list").read_text()
     now, idle = (int(re.search(rf"{label} (\d+) nsecs", timers)[1])
@@ -43,9 +43,9 @@ def _busy_ns():
 def median_instructions(*command):
     """Of one whole run in a counting guest, less those of the counting itself."""
     def count(run):
-        start = _busy_ns()
+        start = busy_ns()
         run()
-        return _busy_ns() - start
+        return busy_ns() - start
 
     return statistics.median(count(lambda: seconds(*command)) - count(lambda: None)
                              for _ in range(REPEATS))

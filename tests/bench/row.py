@@ -16,7 +16,12 @@ class Target:
     unit: str
 
     def __str__(self):
-        return f"{self.words} {self.limit:g}{self.unit}"
+        return f"{self.words} {self.limit:g}{self.unit}" if self.holds else self.words
+
+    def verdict(self, figure):
+        if not self.holds:
+            return "seen"
+        return "met" if self.holds(figure, self.limit) else "MISSED"
 
 
 def at_least(limit, unit):
@@ -29,6 +34,10 @@ def at_most(limit, unit):
 
 def under(limit, unit):
     return Target("under", operator.lt, limit, unit)
+
+
+def no_target(unit):
+    return Target("no target", None, None, unit)
 
 
 @dataclass
@@ -45,7 +54,7 @@ class Row:
 
     def report(self, result):
         figure, evidence = result
-        verdict = "met" if self.target.holds(figure, self.target.limit) else "MISSED"
+        verdict = self.target.verdict(figure)
         shown = f"{figure:.2f}{self.target.unit}"
         return f"{verdict:<7}{self.name:<18}{shown:<14}{str(self.target):<19}{evidence}"
 
@@ -53,7 +62,8 @@ class Row:
 def row(name, title, target, guest="timed", **arguments):
     """Registers function(machine, **arguments), which returns (figure, what it came from).
 
-    guest is "timed" (two CPUs) or "counted" (one CPU whose clock counts instructions).
+    guest is "timed" (two CPUs), "counted" (one CPU whose clock counts instructions), or "adapter"
+    (counted, with the model of an mlx5 adapter).
     """
     def register(function):
         ROWS.append(Row(name, title, target, guest, lambda machine: function(machine, **arguments)))

@@ -10,7 +10,8 @@ import rows
 from machine import Machine
 from row import ROWS
 
-GUESTS = {"timed": ["--cpus", "2", "--parallel"], "counted": ["--icount"]}
+GUESTS = {"timed": ["--cpus", "2", "--parallel"], "counted": ["--icount"],
+          "adapter": ["--icount", "--adapter"]}
 QUICK_DIVISOR = 10
 
 
@@ -49,7 +50,7 @@ def run_guest(options, guest, names):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         for line in process.stdout:
             print(line, end="", flush=True)
-            met += line.startswith("met ")
+            met += line.startswith(("met ", "seen "))
     return met, process.returncode == 0
 
 

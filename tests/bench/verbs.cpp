@@ -14,6 +14,16 @@ constexpr int ipv4_gid_index = 1;
 constexpr const char* guest_address = "192.0.2.1";
 constexpr int access = IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE;
 
+void move_to_init(ibv_qp* qp) {
+    ibv_qp_attr attr{};
+    attr.qp_state = IBV_QPS_INIT;
+    attr.port_num = port;
+    attr.qp_access_flags = access;
+    check(ibv_modify_qp(qp, &attr,
+                        IBV_QP_STATE | IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS),
+          "ibv_modify_qp");
+}
+
 } // namespace
 
 Device::Device() {
@@ -35,6 +45,8 @@ Owned<void> Device::create(const std::string& kind) {
         return create_cq();
     if (kind == "qp")
         return create_qp();
+    if (kind == "live_qp")
+        return create_live_qp();
     if (kind == "srq")
         return create_srq();
     if (kind == "cm_id")
@@ -63,13 +75,21 @@ Owned<ibv_srq> Device::create_srq() {
     return {check(ibv_create_srq(pd_.get(), &init), "ibv_create_srq"), ibv_destroy_srq};
 }
 
-Owned<ibv_qp> Device::create_qp() {
+Owned<ibv_qp> Device::create_qp(const Owned<ibv_cq>& cq) {
     ibv_qp_init_attr init{};
-    init.send_cq = init.recv_cq = cq_.get();
+    init.send_cq = init.recv_cq = cq.get();
     init.cap.max_send_wr = init.cap.max_recv_wr = 1;
     init.cap.max_send_sge = init.cap.max_recv_sge = 1;
     init.qp_type = IBV_QPT_RC;
-    return {check(ibv_create_qp(pd_.get(), &init), "ibv_create_qp"), ibv_destroy_qp};
+    // The deleter keeps the CQ until the QP has gone.
+    return {check(ibv_create_qp(pd_.get(), &init), "ibv_create_qp"),
+            [cq](ibv_qp* qp) { ibv_destroy_qp(qp); }};
+}
+
+Owned<ibv_qp> Device::create_live_qp() {
+    auto qp = create_qp(create_cq());
+    move_to_init(qp.get());
+    return qp;
 }
 
 // A cm_id belongs to a device, and so is listed, only once it has an address.
@@ -100,9 +120,7 @@ void Device::connect_to(ibv_qp* qp, std::uint32_t peer) {
         check(ibv_modify_qp(qp, &attr, IBV_QP_STATE | mask), "ibv_modify_qp");
     };
 
-    attr.port_num = port;
-    attr.qp_access_flags = access;
-    move_to(IBV_QPS_INIT, IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS);
+    move_to_init(qp);
 
     attr.path_mtu = IBV_MTU_1024;
     attr.dest_qp_num = peer;

@@ -19,11 +19,11 @@ class Device {
 public:
     Device();
 
-    // kind is pd, mr, cq, srq, qp or cm_id.
+    // kind is pd, mr, cq, srq, qp, cm_id, or live_qp: a QP in INIT with a CQ of its own.
     Owned<void> create(const std::string& kind);
 
     Owned<ibv_mr> create_mr();
-    Owned<ibv_qp> create_qp();
+    Owned<ibv_qp> create_qp() { return create_qp(cq_); }
 
     // Takes two fresh QPs to RTS, each the other's peer.
     void connect(ibv_qp* one, ibv_qp* other);
@@ -34,6 +34,8 @@ public:
 private:
     Owned<ibv_pd> create_pd();
     Owned<ibv_cq> create_cq();
+    Owned<ibv_qp> create_qp(const Owned<ibv_cq>& cq);
+    Owned<ibv_qp> create_live_qp();
     Owned<ibv_srq> create_srq();
     Owned<rdma_cm_id> create_cm_id();
     void connect_to(ibv_qp* qp, std::uint32_t peer);

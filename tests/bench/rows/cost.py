@@ -19,21 +19,21 @@ WRITE_BYTES = 64
 
 
 @contextlib.contextmanager
-def calling(machine, what):
+def calling(machine, what, warm_up_calls=WARM_UP_CALLS):
     """One process throughout, as the layout of a new one moves the cost by several percent."""
     machine.release()
     with contextlib.closing(Dialogue("bench-cost", what)) as program:
-        program.ask(WARM_UP_CALLS)
+        program.ask(warm_up_calls)
         yield program
 
 
-def added_instructions(program, switch_off, switch_on):
+def added_instructions(program, switch_off, switch_on, calls=CALLS, repeats=ROUNDS):
     def instructions(switch):
         switch()
         time.sleep(SETTLING_SECONDS)
-        return float(program.ask(CALLS))
+        return float(program.ask(calls))
 
-    rounds = [(instructions(switch_off), instructions(switch_on)) for _ in range(ROUNDS)]
+    rounds = [(instructions(switch_off), instructions(switch_on)) for _ in range(repeats)]
     base = statistics.mean(off for off, _ in rounds)
     added = [on - off for off, on in rounds]
     return (100 * statistics.mean(added) / base,

@@ -1,0 +1,72 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What reading mlx5's rings costs. The model answers at once, where a card's firmware would add
+its own time to both sides of each ratio."""
+
+import json
+import time
+
+from machine import busy_ns, expect, output
+from row import at_most, no_target, row
+from rows.cost import SETTLING_SECONDS, added_instructions, calling
+
+QPS = 10_000
+IDLE_SECONDS = 10
+CALLS = 500
+ROUNDS = 2
+
+
+def hold_qps(machine):
+    """Each has a CQ of its own, which makes the most rings to read."""
+    count = machine.scaled(QPS)
+    machine.hold("live_qp", count)
+    time.sleep(SETTLING_SECONDS)
+    return count
+
+
+def instructions_in(action, seconds_after):
+    start = busy_ns()
+    action()
+    time.sleep(seconds_after)
+    return busy_ns() - start
+
+
+@row("mlx5-worker", "of one CPU, to watch 10,000 healthy QPs", at_most(1, "%"), "adapter")
+def worker(machine):
+    def each_second():
+        return instructions_in(lambda: None, IDLE_SECONDS) / IDLE_SECONDS
+
+    machine.release()
+    machine.unload()
+    time.sleep(SETTLING_SECONDS)
+    base = each_second()
+    machine.load()
+    count = hold_qps(machine)
+    added = each_second() - base
+    usage, = json.loads(output("restrack", "-j", "ps", "pid", machine.holder.process.pid))
+    expect("QPs watched", usage["qp"], count)
+    return 100 * added / 1e9, f"{added:,.0f} instructions a second, at one a nanosecond"
+
+
+@row("mlx5-exit", "added to the exit of a process with 10,000 QPs", at_most(10, "%"), "adapter")
+def exiting(machine):
+    def kill():
+        machine.holder.process.kill()
+        machine.release()
+
+    def instructions():
+        hold_qps(machine)
+        # Deferred frees count too.
+        return instructions_in(kill, 1)
+
+    loaded = instructions()
+    machine.unload()
+    base = instructions()
+    return 100 * (loaded - base) / base, f"{loaded - base:+,} on {base:,} instructions"
+
+
+@row("mlx5-qp", "added to creating and destroying a QP", no_target("%"), "adapter", what="qp")
+@row("mlx5-cq", "added to creating and destroying a CQ", no_target("%"), "adapter", what="cq")
+@row("mlx5-mr", "added to creating and destroying an MR", no_target("%"), "adapter", what="mr")
+def verbs(machine, what):
+    with calling(machine, what, CALLS) as program:
+        return added_instructions(program, machine.unload, machine.load, CALLS, ROUNDS)
