@@ -147,7 +147,7 @@ static int visit_in_order(struct rt_device *device, visitor visit, void *context
 	return result;
 }
 
-int restrack_for_each_in_destroy_order(struct ib_device *ibdev, visitor visit, void *context)
+int restrack_visit_in_destroy_order(struct ib_device *ibdev, visitor visit, void *context)
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_device_of(ibdev);
@@ -156,7 +156,7 @@ int restrack_for_each_in_destroy_order(struct ib_device *ibdev, visitor visit, v
 	srcu_read_unlock(&rt_srcu, srcu);
 	return result;
 }
-EXPORT_SYMBOL_GPL(restrack_for_each_in_destroy_order);
+EXPORT_SYMBOL_GPL(restrack_visit_in_destroy_order);
 
 enum restrack_kind restrack_object_kind(const struct restrack_object *object)
 {

@@ -57,7 +57,7 @@ int restrack_visit(struct ib_device *ibdev, enum restrack_kind kind,
 		   void *context);
 
 /**
- * restrack_for_each_in_destroy_order() - visit all of a device's objects, users first
+ * restrack_visit_in_destroy_order() - visit all of a device's objects, users first
  * @ibdev: the device
  * @visit: as for restrack_visit(). It may destroy the object that it is given.
  * @context: passed to @visit
@@ -70,10 +70,10 @@ int restrack_visit(struct ib_device *ibdev, enum restrack_kind kind,
  * Context: may sleep.
  * Return: 0, what @visit returned, -ENOMEM, or -ENODEV if the device isn't tracked.
  */
-int restrack_for_each_in_destroy_order(struct ib_device *ibdev,
-				       int (*visit)(const struct restrack_object *object,
-						    void *context),
-				       void *context);
+int restrack_visit_in_destroy_order(struct ib_device *ibdev,
+				    int (*visit)(const struct restrack_object *object,
+						 void *context),
+				    void *context);
 
 /* The kind of a visited object, and its own number, such as a QP's lqpn or a PD's pdn. */
 enum restrack_kind restrack_object_kind(const struct restrack_object *object);

@@ -30,7 +30,7 @@ def _column(column: Column, offset: int) -> str:
 
 
 def _place(columns: list[Column], start: int, offsets: dict[str, int]) -> int:
-    """Pack the columns from start on, the most strictly aligned first, and return the aligned end."""
+    """Pack the columns from start on, the most aligned first, and return the aligned end."""
     for column in sorted(columns, key=lambda c: -math.gcd(_size(c.field), 8)):
         offsets[column.field.name] = start
         start += _size(column.field)

@@ -117,10 +117,10 @@ static int stop_at_third(const struct restrack_object *object, void *seen)
 
 static int survey_order(void)
 {
-	if (restrack_for_each_in_destroy_order(picked, stop_at_third, &order_stopped_after) !=
+	if (restrack_visit_in_destroy_order(picked, stop_at_third, &order_stopped_after) !=
 	    STOP_VISIT)
 		return -EPROTO;
-	return restrack_for_each_in_destroy_order(picked, add_to_order, NULL);
+	return restrack_visit_in_destroy_order(picked, add_to_order, NULL);
 }
 
 static int name_user_qp(void)
