@@ -6,7 +6,7 @@ import time
 from collections import Counter, defaultdict
 from types import SimpleNamespace
 
-from lib import adapter, events, guest, module
+from lib import adapter, events, module
 from lib.check import equal, eventually, fields, wait_until
 from lib.failing import CAUSES, IMPATIENT, WRONG, Job
 from lib.plan import on_adapter
@@ -136,7 +136,7 @@ def judge(life, logged):
 
 def test_no_life_gets_a_false_cause_or_state():
     verdicts = Counter()
-    for seed in range(guest.scaled(3)):
+    for seed in range(3):
         start, walk = events.next_seq(), Walk(seed)
         for _ in range(200):
             walk.step()
