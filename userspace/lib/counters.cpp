@@ -74,7 +74,7 @@ bool can_be_set_back(const CounterMode& now) {
 
 /// If the kernel refuses one port, the ports before it are set back.
 void set_all_or_none(std::vector<CounterMode> modes, Category categories) {
-    std::ranges::stable_partition(modes, can_be_set_back);
+    std::stable_partition(modes.begin(), modes.end(), can_be_set_back);
     for (auto next = modes.begin(); next != modes.end(); ++next) {
         try {
             as_admin([&] { set_mode(*next, categories); });

@@ -36,7 +36,7 @@ std::vector<Keyword> keywords_of(const KindInfo& kind) {
     // A cm_id's event shows as "qp-type" what a QP's shows as "type".
     if (kind.kind == Kind::event)
         keywords.push_back({"qp-type", kind.find(field::qp_type)});
-    std::ranges::stable_partition(keywords, [](const Keyword& keyword) {
+    std::stable_partition(keywords.begin(), keywords.end(), [](const Keyword& keyword) {
         return !keyword.column || is_of_first_release(keyword.column->field);
     });
     return keywords;

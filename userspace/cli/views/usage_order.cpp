@@ -17,7 +17,7 @@ std::vector<const Column*> sortable() {
     for (const Column& column : describe(Kind::usage).columns)
         if (!column.is(Column::folded) && column.type != Type::flag)
             columns.push_back(&column);
-    std::ranges::stable_partition(columns, [](const Column* column) {
+    std::stable_partition(columns.begin(), columns.end(), [](const Column* column) {
         return !column || is_of_first_release(column->field);
     });
     return columns;
