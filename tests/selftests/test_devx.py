@@ -203,6 +203,19 @@ def card_holds():
             "srq": live(Command.CREATE_RMP), "umem": live(Command.CREATE_UMEM)}
 
 
+def test_a_lap_of_identical_entries_hides_no_error():
+    log, endpoint = own_log(), devx.Endpoint()
+    endpoint.connect(endpoint.qpn)
+    for produced in (60, 72):
+        endpoint.forge_ring(produced)
+        # A refused reset makes restrack read the ring, and changes nothing.
+        with adapter.refusing(Command.TO_RST_QP), fails_with(EREMOTEIO):
+            endpoint.modify(Command.TO_RST_QP)
+    endpoint.forge_ring(72 + 64 + 4, CQE_RETRY_EXCEEDED)
+    endpoint.close()
+    fields(only(log("event error")), lqpn=endpoint.qpn, cause="retry-exceeded")
+
+
 def check_ucx(port, transport, **settings):
     """Kills the server. Returns its QPs as they were listed, and the client's error."""
     server, client = ends = workloads.ucx_perftest(port, transport, **settings)

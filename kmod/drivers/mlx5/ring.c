@@ -133,9 +133,13 @@ static noinline void pass_on(struct rt_ring *ring, struct rt_ring_reader *reader
 	reader->on_error(ring, &error, reader->context);
 }
 
+/* Steady traffic can repeat an entry exactly, so the owner bits on both sides count too. */
 static bool has_moved(struct rt_ring *ring)
 {
-	return rt_cqe_is_of_lap(&ring->entries, type_at(ring, ring->cursor), ring->cursor) ||
+	u32 a_lap_on = ring->cursor - 1 + ring->entries.count;
+
+	return rt_cqe_is_of_lap(&ring->entries, type_at(ring, a_lap_on), a_lap_on) ||
+	       rt_cqe_is_of_lap(&ring->entries, type_at(ring, ring->cursor), ring->cursor) ||
 	       hash_at(ring, ring->cursor) != ring->at_cursor;
 }
 

@@ -138,6 +138,15 @@ class Endpoint:
         entry = self._memory[_RING + (self._posted - 1) * _ENTRY_SIZE:][:_ENTRY_SIZE]
         return None if entry[63] == 0xff else entry[55]
 
+    def forge_ring(self, produced, last_syndrome=0):
+        """Fills the ring as the card would after so many completions that are all alike."""
+        count, ring = 1 << _LOG_ENTRIES, bytearray(self._memory[_RING:_SEND_QUEUE])
+        for index in range(max(produced - count, 0), produced):
+            syndrome = last_syndrome * (index == produced - 1)
+            struct.pack_into(">55xBI3xB", ring, index % count * _ENTRY_SIZE, syndrome, self.qpn,
+                             (0xd0 if syndrome else 0) | index // count % 2)
+        self._memory[_RING:_SEND_QUEUE] = ring
+
     def vendor_err(self):
         return self._memory[_RING + (self._posted - 1) * _ENTRY_SIZE + 54]
 
