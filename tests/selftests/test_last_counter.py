@@ -52,10 +52,14 @@ def test_only_the_last_qp_of_a_hardware_counter_has_values():
     port, shell = Port(), Shell()
     port.auto("pid")
     sender, peer = events.exceed_retries(shell)
-    cntn = port.counter_of(sender.lqpn)["cntn"]
+    counter = port.counter_of(sender.lqpn)
+    values = statistics_of(counter)
+    # Linux 6.1's driver doesn't have this one.
+    equal(values.get("req_transport_retries_exceeded", 1), 1)
+    assert any(values.values()), values
     shell.kill()
-    fields(destroy_of(shell, peer), cntn=cntn, req_transport_retries_exceeded=None)
-    fields(destroy_of(shell, sender), cntn=cntn, req_transport_retries_exceeded=1)
+    fields(destroy_of(shell, peer), cntn=counter["cntn"], **dict.fromkeys(values))
+    fields(destroy_of(shell, sender), cntn=counter["cntn"], **values)
 
 
 @on_both
