@@ -163,14 +163,11 @@ struct rt_ring_reader rt_causes_reader(struct rt_mlx5 *adapter)
 	return (struct rt_ring_reader){ .on_error = on_error, .context = adapter };
 }
 
-static struct rt_ring *lock_ring(struct rt_mlx5 *adapter, const struct tie *tie)
+static struct rt_ring *ring_of(struct rt_mlx5 *adapter, const struct tie *tie)
 {
-	struct rt_ring *ring = tie->serial ? rt_rings_lock(adapter, tie->cqn) : NULL;
+	struct rt_ring *ring = xa_load(&adapter->rings, tie->cqn);
 
-	if (!ring || ring->serial == tie->serial)
-		return ring;
-	spin_unlock(&ring->lock);
-	return NULL;
+	return ring && ring->serial == tie->serial ? ring : NULL;
 }
 
 static struct rt_watch *watch_of(struct rt_mlx5 *adapter, u32 qpn, const void *handle)
@@ -192,9 +189,10 @@ static void begin_life(struct rt_mlx5 *adapter, struct rt_watch *watch, bool is_
 	struct tie *tie;
 
 	for_each_tie(tie, watch) {
-		ring = lock_ring(adapter, tie);
+		ring = ring_of(adapter, tie);
 		if (!ring)
 			continue;
+		rt_rings_lock(adapter, ring);
 		if (!is_read && ring->has_old_qps && !rt_ring_step(ring, &reader))
 			blind = true;
 		spin_lock(&watch->lock);
@@ -225,8 +223,9 @@ static void end_life(struct rt_mlx5 *adapter, struct rt_watch *watch)
 	watch->life = 0;
 	spin_unlock(&watch->lock);
 	for_each_tie(tie, watch) {
-		ring = lock_ring(adapter, tie);
+		ring = ring_of(adapter, tie);
 		if (ring) {
+			spin_lock(&ring->lock);
 			ring->has_old_qps = true;
 			spin_unlock(&ring->lock);
 		}
@@ -276,7 +275,8 @@ static void adopt(struct rt_mlx5 *adapter, struct rt_watch *watch, struct rt_des
 
 	for_each_tie(tie, watch) {
 		reader.entries_read = 0;
-		for (done = false; !done && (ring = lock_ring(adapter, tie)); cond_resched()) {
+		for (done = false; !done && (ring = ring_of(adapter, tie)); cond_resched()) {
+			rt_rings_lock(adapter, ring);
 			done = rt_ring_step(ring, &reader) ||
 			       reader.entries_read >= 2ULL * ring->entries.count;
 			if (done && has_state && state == IB_QPS_ERR &&
@@ -354,11 +354,12 @@ void rt_causes_free(struct rt_mlx5 *adapter)
 static bool is_whole(struct rt_mlx5 *adapter, const struct tie *tie, bool read)
 {
 	struct rt_ring_reader reader = rt_causes_reader(adapter);
-	struct rt_ring *ring = lock_ring(adapter, tie);
+	struct rt_ring *ring = ring_of(adapter, tie);
 	bool whole;
 
 	if (!ring)
 		return false;
+	rt_rings_lock(adapter, ring);
 	whole = (!read || rt_ring_look(ring, &reader)) && ring->gaps == tie->gaps;
 	spin_unlock(&ring->lock);
 	return whole;

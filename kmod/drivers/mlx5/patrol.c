@@ -30,14 +30,12 @@ static void leave_for_later(struct round *round, enum rt_ring_need need, u32 cqn
 	round->ran_out[need] = true;
 }
 
-static void visit(struct round *round, u32 cqn)
+static void visit(struct round *round, struct rt_ring *ring, u32 cqn)
 {
-	struct rt_ring *ring = rt_rings_lock(round->adapter, cqn);
 	enum rt_ring_need need;
 	bool done = true;
 
-	if (!ring)
-		return;
+	rt_rings_lock(round->adapter, ring);
 	need = rt_ring_glance(ring);
 	if (need == RT_RING_DUE && round->due.entries_read < DUE_BUDGET)
 		done = rt_ring_look(ring, &round->due);
@@ -57,11 +55,11 @@ static void visit(struct round *round, u32 cqn)
 
 static void visit_range(struct round *round, unsigned long first, unsigned long last)
 {
+	struct rt_ring *ring;
 	unsigned long cqn;
-	void *ring;
 
 	xa_for_each_range(&round->adapter->rings, cqn, ring, first, last) {
-		visit(round, cqn);
+		visit(round, ring, cqn);
 		cond_resched();
 	}
 }

@@ -145,18 +145,14 @@ void rt_rings_add_in_memory(struct rt_mlx5 *adapter, u32 cqn, const struct ib_uc
 	spin_unlock(&adapter->lock);
 }
 
-/* Returns the CQ's ring, if it has one, for the caller to unlock. */
-struct rt_ring *rt_rings_lock(struct rt_mlx5 *adapter, u32 cqn)
+/* Also finds the ring's memory, if that has been replaced or was never seen. */
+void rt_rings_lock(struct rt_mlx5 *adapter, struct rt_ring *ring)
+	__acquires(&ring->lock)
 {
-	struct rt_ring *ring = xa_load(&adapter->rings, cqn);
-
 	rt_assert_srcu();
 
-	if (ring) {
-		spin_lock(&ring->lock);
-		attach_if_unused(adapter, ring);
-	}
-	return ring;
+	spin_lock(&ring->lock);
+	attach_if_unused(adapter, ring);
 }
 
 /* Reads the ring a last time before its memory is replaced. Whoever looks next finds the new. */

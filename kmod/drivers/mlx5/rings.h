@@ -20,7 +20,7 @@ struct rt_ring_place {
 void rt_rings_add_in_memory(struct rt_mlx5 *adapter, u32 cqn, const struct ib_ucontext *context,
 			    const struct rt_ring_place *place);
 
-struct rt_ring *rt_rings_lock(struct rt_mlx5 *adapter, u32 cqn);
+void rt_rings_lock(struct rt_mlx5 *adapter, struct rt_ring *ring) __acquires(&ring->lock);
 void rt_rings_suspend(struct rt_mlx5 *adapter, u32 cqn, struct rt_ring_reader *reader);
 void rt_rings_remove(struct rt_mlx5 *adapter, u32 cqn, struct rt_ring_reader *reader);
 void rt_rings_remove_memory(struct rt_mlx5 *adapter, u32 number);
