@@ -17,7 +17,8 @@ def sizes_of(qp):
 def test_a_qp_has_the_sizes_that_it_was_granted():
     with module.absent():
         shell = Shell()
-        older = shell.new_qp(**ASKED)
+        # Lengths that need no rounding: on 6.1 only a query tells the rounded ones.
+        older = shell.new_qp(**ASKED | {"depth": 127, "recv_depth": 31})
     younger = shell.new_qp(**ASKED | {"depth": 300})
     equal(len(set(sizes_of(younger).values())), len(SIZES), "number of different sizes")
     fields(tool.row(f"qp max-send-wr {younger.max_send_wr}"), lqpn=younger.lqpn,
