@@ -66,3 +66,19 @@ TEST_CASE("a bad file ends with one message") {
         check_contains(lines[0], cause);
     }
 }
+
+TEST_CASE("characters that only look plain are named, unless they are in quotes") {
+    check_contains(commands_in("res show qp comm \u201Cst\u201D\n").at(0), "curly quote");
+    check_contains(commands_in("res show qp comm st\u00A0\n").at(0), "U+00A0");
+    CHECK(commands_in("comm '\u201Cst'\n") == Lines{"1:comm|\u201Cst"});
+    CHECK(commands_in("comm job#1 # why\n") == Lines{"1:comm|job#1"});
+}
+
+TEST_CASE("a continued command runs whole or not at all") {
+    CHECK(commands_in("res \\\n# pid 5 \\\n\n state RTS\nstatus\n") ==
+          Lines{"1:res|state|RTS", "5:status"});
+    for (const char* middle : {"# why", "pid 5 # why \\", "comm 'open \\"})
+        CHECK(commands_in("res \\\n" + std::string(middle) + "\n state RTS\n")
+                  .at(0)
+                  .starts_with("1!line 2: "));
+}

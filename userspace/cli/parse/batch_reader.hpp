@@ -25,6 +25,7 @@ public:
 
 private:
     std::optional<std::string> read_line(std::size_t& room);
+    std::vector<std::string> read_command();
     [[noreturn]] void give_up(const std::string& reason);
 
     std::FILE* file_;
