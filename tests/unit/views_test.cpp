@@ -342,3 +342,12 @@ TEST_CASE("the views refuse bad words by name") {
         check_contains(message_of([&] { parse_command(Words(refused.first), {}); }),
                        refused.second);
 }
+
+TEST_CASE("top names a cgroup once, and in full where there is room") {
+    const std::string path = "/system.slice/slurmstepd.scope/job_4711";
+    const Ranking ranking{.grouping = Grouping::cgroup, .search = {}};
+    const auto entries = ranking.rank(owners_of({process(1, path, 1)}), {});
+    CHECK(std::ranges::count(ranking.lines(entries, 80).at(1), '4') == 1);
+    CHECK(ranking.lines(entries, 80).at(1).size() <= 80);
+    CHECK(ranking.lines(entries, 120).at(1).starts_with(path));
+}

@@ -105,7 +105,7 @@ void run_in_batch(Sample& sample, const Settings& settings, const Options& optio
             print_json(Json(out, options.pretty), entries, ranking.grouping);
         } else {
             out.put(sample.headline() + '\n');
-            for (const std::string& line : ranking.lines(entries))
+            for (const std::string& line : ranking.lines(entries, std::string::npos))
                 out.put(line + '\n');
         }
         out.put('\n');

@@ -162,7 +162,7 @@ std::vector<ScreenLine> Dashboard::frame(Size size) {
                          Look::title});
     else
         lines.push_back({sample_.headline(), Look::alarm});
-    opened_ ? add_objects(lines) : add_list(lines);
+    opened_ ? add_objects(lines) : add_list(lines, size.columns);
     lines.resize(rows - 1 - error_rows);
     add_errors(lines, error_rows);
     lines.push_back({footer(), Look::heading});
@@ -170,8 +170,8 @@ std::vector<ScreenLine> Dashboard::frame(Size size) {
     return lines;
 }
 
-void Dashboard::add_list(std::vector<ScreenLine>& lines) {
-    const Lines table = ranking_.lines(entries_);
+void Dashboard::add_list(std::vector<ScreenLine>& lines, std::size_t width) {
+    const Lines table = ranking_.lines(entries_, width);
     const std::size_t last_start = entries_.size() - std::min(entries_.size(), page_);
     first_shown_ = std::clamp(std::min(first_shown_, last_start),
                               selected_ - std::min(selected_, page_ - 1), selected_);

@@ -32,7 +32,7 @@ private:
     void press_in_list(Key key);
     void press_in_objects(Key key);
 
-    void add_list(std::vector<ScreenLine>& lines);
+    void add_list(std::vector<ScreenLine>& lines, std::size_t width);
     void add_objects(std::vector<ScreenLine>& lines);
     void add_errors(std::vector<ScreenLine>& lines, std::size_t rows) const;
     [[nodiscard]] std::string footer() const;

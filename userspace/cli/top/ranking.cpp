@@ -16,6 +16,7 @@ namespace {
 
 using Align = Table::Align;
 
+constexpr std::size_t usual_width = 80;
 constexpr std::size_t name_width = 15;
 constexpr std::size_t group_width = 18;
 
@@ -134,7 +135,8 @@ std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const ActivityMe
     return entries;
 }
 
-Lines Ranking::lines(std::span<const Entry> entries) const {
+Lines Ranking::lines(std::span<const Entry> entries, std::size_t width) const {
+    const std::size_t spare_width = width - std::min(width, usual_width);
     std::vector<const Measure*> shown;
     for (const Measure& measure : measures())
         shown.push_back(&measure);
@@ -160,11 +162,11 @@ Lines Ranking::lines(std::span<const Entry> entries) const {
             table.add_cell(
                 fmt::format("{:.{}}", identity_text(entry.usage, field::comm), name_width));
         } else if (grouping == Grouping::cgroup) {
-            table.add_cell(tail_of(cgroup, group_width));
+            table.add_cell(tail_of(cgroup, group_width + spare_width));
         } else {
             table.add_cell(identity_text(entry.usage, field::uid));
         }
-        if (grouping == Grouping::process || cgroup.size() > group_width)
+        if (grouping == Grouping::process)
             last = last.empty() ? cgroup : fmt::format("{} {}", cgroup, last);
         for (const Measure* measure : shown)
             table.add_cell(measure->text(measure->value(entry)));

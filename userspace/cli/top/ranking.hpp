@@ -42,8 +42,9 @@ struct Ranking {
     [[nodiscard]] std::vector<Entry> rank(std::span<const Usage> owners,
                                           const ActivityMeter& meter) const;
 
-    /// The headings, and a line for each entry. The figures fit in 80 columns.
-    [[nodiscard]] Lines lines(std::span<const Entry> entries) const;
+    /// The headings, and a line for each entry. The figures fit in the width, or else in 80
+    /// columns.
+    [[nodiscard]] Lines lines(std::span<const Entry> entries, std::size_t width = 0) const;
 };
 
 } // namespace restrack::cli
