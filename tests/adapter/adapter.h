@@ -129,6 +129,8 @@ void buffer_from_command(Buffer* buffer, const Command* command, const u8* list,
                          unsigned offset_in_64ths);
 bool buffer_from_umem(Adapter* adapter, Resource* object, u32 umem_id, u64 offset);
 bool doorbell_record_from_umem(Adapter* adapter, Resource* object, u32 umem_id);
+// The words of a QP's doorbell record.
+enum { RECEIVE_COUNTER, SEND_COUNTER };
 u32 doorbell_record(Adapter* adapter, const Resource* object, unsigned word);
 bool buffer_copy(Adapter* adapter, const Buffer* buffer, u64 at, u8* data, u64 size, bool write);
 void dma_copy(Adapter* adapter, u64 address, u8* data, u64 size, bool write);

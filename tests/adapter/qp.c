@@ -97,6 +97,8 @@ Status query_qp(Adapter* adapter, const Command* command) {
         return STATUS_BAD_RESOURCE;
     SET(qpc, qp->context, hw_sq_wqebb_counter, qp->qp.next_send);
     SET(qpc, qp->context, hw_rq_counter, qp->qp.next_receive);
+    SET(qpc, qp->context, sw_sq_wqebb_counter, (u16)doorbell_record(adapter, qp, SEND_COUNTER));
+    SET(qpc, qp->context, sw_rq_counter, (u16)doorbell_record(adapter, qp, RECEIVE_COUNTER));
     memcpy(AT(query_qp_out, command->out, qpc), qp->context, SIZE_OF(qpc));
     if (!GET(query_qp_in, command->in, qpc_ext))
         return STATUS_OK;

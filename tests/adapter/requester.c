@@ -5,7 +5,7 @@
 
 // Offsets in the control segment, which starts each work request.
 enum { OPCODE = 3, SEGMENT_COUNT = 7, FLAGS = 11, IMMEDIATE = 12 };
-enum { SIGNALED = 0x8, SEND_COUNTER = 1, RETRY_FOR_EVER = 7, DATAGRAM_MTU = 4096 };
+enum { SIGNALED = 0x8, RETRY_FOR_EVER = 7, DATAGRAM_MTU = 4096 };
 #define IS_INLINE 0x80000000U
 #define IS_LONG_ADDRESS 0x80000000U
 #define USES_OWN_QKEY 0x80000000U

@@ -3,7 +3,7 @@
 
 #include "adapter.h"
 
-enum { RECEIVE_COUNTER = 0, GRH_SIZE = 40 };
+enum { GRH_SIZE = 40 };
 
 // What a message needs of its target, whether that is a QP, an XRC SRQ behind one, or a DCT.
 typedef struct {
