@@ -61,10 +61,10 @@ Reply listen_on(Request& request) {
     return {};
 }
 
-// cm_resolve_addr id=, with an address
+// cm_resolve_addr id= [timeout=], with an address
 Reply resolve_address(Request& request) {
     check(rdma_resolve_addr(id_of(request), nullptr, socket_address(request)->ai_addr,
-                            resolve_limit_ms));
+                            request.number("timeout", resolve_limit_ms)));
     return {};
 }
 

@@ -44,6 +44,12 @@ Reply create_cq(Request& request) {
     return {{"handle", keep(cq, ibv_destroy_cq)}, {"cqe", cq->cqe}};
 }
 
+// channel ctx=
+Reply create_channel(Request& request) {
+    return {{"handle", keep(ibv_create_comp_channel(get<ibv_context>(request, "ctx")),
+                            ibv_destroy_comp_channel)}};
+}
+
 // resize_cq cq= cqe=
 Reply resize_cq(Request& request) {
     auto* cq = get<ibv_cq>(request, "cq");
@@ -70,9 +76,9 @@ Reply resize_srq(Request& request) {
     return {{"max_wr", attr.max_wr}};
 }
 
-const Commands commands{{"open", open_device},     {"port", query_port},     {"pd", allocate_pd},
-                        {"cq", create_cq},         {"resize_cq", resize_cq}, {"srq", create_srq},
-                        {"resize_srq", resize_srq}};
+const Commands commands{{"open", open_device},      {"port", query_port},       {"pd", allocate_pd},
+                        {"cq", create_cq},          {"resize_cq", resize_cq},   {"srq", create_srq},
+                        {"resize_srq", resize_srq}, {"channel", create_channel}};
 
 } // namespace
 } // namespace verbs_shell

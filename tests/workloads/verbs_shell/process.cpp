@@ -4,6 +4,7 @@
 #include "commands.h"
 
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -33,12 +34,7 @@ Reply fork_and_exit(Request& request) {
 
 // rename hex=
 Reply set_name(Request& request) {
-    const std::string& hex = request.text("hex");
-    std::string name;
-    for (std::size_t at = 0; at < hex.size(); at += 2) {
-        name += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
-    }
-    check(pthread_setname_np(pthread_self(), name.c_str()));
+    check(pthread_setname_np(pthread_self(), request.bytes("hex").c_str()));
     return {};
 }
 
@@ -57,11 +53,34 @@ Reply limit_memlock(Request& request) {
     return {};
 }
 
-const Commands commands{{"identify", identify},
-                        {"fork", fork_and_exit},
-                        {"rename", set_name},
-                        {"setuid", set_user},
-                        {"memlock", limit_memlock}};
+// files limit=
+Reply limit_files(Request& request) {
+    const auto count = request.number<rlim_t>("limit");
+    const rlimit limit{.rlim_cur = count, .rlim_max = count};
+    check(setrlimit(RLIMIT_NOFILE, &limit));
+    return {};
+}
+
+// quit code=
+Reply quit(Request& request) {
+    _exit(request.number<int>("code"));
+}
+
+// devour
+// Takes memory until the program is killed.
+Reply devour(Request& /*request*/) {
+    for (;;) {
+        check(reinterpret_cast<std::intptr_t>(mmap(nullptr, 1 << 20, PROT_WRITE,
+                                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1,
+                                                   0)) == -1
+                  ? -1
+                  : 0);
+    }
+}
+
+const Commands commands{{"identify", identify}, {"fork", fork_and_exit},    {"rename", set_name},
+                        {"setuid", set_user},   {"memlock", limit_memlock}, {"files", limit_files},
+                        {"quit", quit},         {"devour", devour}};
 
 } // namespace
 } // namespace verbs_shell

@@ -31,6 +31,15 @@ std::uint64_t Request::parse_number(std::string_view name) {
     return std::stoull(text(name));
 }
 
+std::string Request::bytes(std::string_view name) {
+    const std::string& hex = text(name);
+    std::string decoded;
+    for (std::size_t at = 0; at < hex.size(); at += 2) {
+        decoded += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+    }
+    return decoded;
+}
+
 void Request::check_all_read() const {
     for (const auto& [name, value] : arguments_) {
         if (!read_.contains(name)) {

@@ -20,6 +20,9 @@ public:
 
     const std::string& text(std::string_view name);
 
+    /// An argument in hexadecimal.
+    std::string bytes(std::string_view name);
+
     template <typename Number = std::uint32_t>
     Number number(std::string_view name) {
         return static_cast<Number>(parse_number(name));

@@ -50,6 +50,17 @@ Reply post_rdma(Request& request) {
     return {};
 }
 
+// add qp= address= rkey=, with eight bytes of local memory
+Reply post_atomic(Request& request) {
+    ibv_send_wr work{};
+    work.wr.atomic = {.remote_addr = request.number<std::uint64_t>("address"),
+                      .compare_add = 1,
+                      .swap = 0,
+                      .rkey = request.number("rkey")};
+    post(request, work, IBV_WR_ATOMIC_FETCH_AND_ADD);
+    return {};
+}
+
 // recv qp=|srq=, with local memory
 Reply post_recv(Request& request) {
     ibv_sge memory = local_memory(request);
@@ -80,6 +91,7 @@ Reply poll_cq(Request& request) {
 const Commands commands{{"send", post_send},
                         {"write", post_rdma<IBV_WR_RDMA_WRITE>},
                         {"read", post_rdma<IBV_WR_RDMA_READ>},
+                        {"add", post_atomic},
                         {"recv", post_recv},
                         {"poll", poll_cq}};
 

@@ -57,10 +57,32 @@ Reply deallocate_pd(Request& request) {
     return {};
 }
 
-const Commands commands{{"old_mr", register_mr},
-                        {"old_cq", create_cq},
-                        {"old_modify", modify_qp},
-                        {"old_dealloc_pd", deallocate_pd}};
+// old_command ctx= number= hex= [answers=]
+// Any command, from the bytes of its struct. With "answers", a response's address comes first.
+Reply send_bytes(Request& request) {
+    Response response{};
+    const auto address = reinterpret_cast<std::uint64_t>(&response);
+    const bool answers = request.number("answers", true);
+    std::string body(reinterpret_cast<const char*>(&address), answers ? sizeof(address) : 0);
+    body += request.bytes("hex");
+    write_bytes(get<ibv_context>(request, "ctx"), request.number("number"), body,
+                answers ? sizeof(response) : 0);
+    return {};
+}
+
+// uobject pd=|cq=|qp=
+// Answers with the kernel's handle.
+Reply tell_handle(Request& request) {
+    if (request.has("pd")) {
+        return {{"number", get<ibv_pd>(request, "pd")->handle}};
+    }
+    return {{"number", request.has("cq") ? get<ibv_cq>(request, "cq")->handle
+                                         : get<ibv_qp>(request, "qp")->handle}};
+}
+
+const Commands commands{{"old_mr", register_mr},     {"old_cq", create_cq},
+                        {"old_modify", modify_qp},   {"old_dealloc_pd", deallocate_pd},
+                        {"old_command", send_bytes}, {"uobject", tell_handle}};
 
 } // namespace
 } // namespace verbs_shell
