@@ -13,8 +13,10 @@
 #include "probe/canary.h"
 #include "probe/hook.h"
 #include "watch/client.h"
+#include "watch/cm_calls.h"
 #include "watch/cm_events.h"
 #include "watch/cm_module.h"
+#include "watch/exits.h"
 #include "watch/last_counter.h"
 #include "watch/lifecycle.h"
 #include "watch/ports.h"
@@ -35,14 +37,17 @@ static const struct part parts[] = {
 	{ NULL, rt_readings_stop },
 	{ NULL, rt_last_counter_stop },
 	{ rt_log_start, rt_log_stop },
+	{ NULL, rt_holdings_stop },
 	{ rt_kinds_start, NULL },
 	{ rt_hooks_start, rt_hooks_stop },
 	{ NULL, rt_callback_hooks_stop },
 	/* Hooks come before devices, so that no object slips between adoption and them. */
+	{ rt_exits_start, rt_exits_stop },
 	{ rt_lifecycle_start, rt_lifecycle_stop },
 	{ rt_uverbs_start, rt_uverbs_stop },
 	{ rt_uobjects_start, rt_uobjects_stop },
 	{ rt_cm_events_start, rt_cm_events_stop },
+	{ rt_cm_calls_start, rt_cm_calls_stop },
 	{ rt_drivers_start, rt_drivers_stop },
 	{ rt_canary_start, rt_canary_stop },
 	{ rt_watchdog_start, rt_watchdog_stop },

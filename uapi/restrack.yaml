@@ -16,6 +16,7 @@
 #
 #   admin     needs CAP_NET_ADMIN in the initial user namespace
 #   derived   worked out for each listing, not stored in the record
+#   transient changes all the time, so an event has it only if it was read just then
 #   folded    shown as part of another field, not under its own name
 #   duration  a number of nanoseconds
 #   timestamp nanoseconds since the epoch
@@ -23,7 +24,8 @@
 #   names K   the id of an object of kind K that this one uses, unless it is its own
 #   counts K  how many objects of kind K there are
 #
-# A kind's tag "object" gives it a table. "nldev" says that the kernel lists it too.
+# A kind's tag "object" gives it a table. "nldev" says that the kernel lists it too. A
+# "subject" can't be listed: it only lends its fields to the events about it.
 #
 # Fields are shown in the order of this file. Values are never reused.
 
@@ -59,8 +61,12 @@ definitions:
       - {name: ah, value: 33, doc: "A program's address handle. [object]"}
       - {name: mw, value: 34, doc: "A memory window. [object]"}
       - {name: xrcd, value: 35, doc: "A program's hold on an XRC domain, which several may share. [object]"}
+      - {name: wq, value: 36, doc: "A work queue. [subject]"}
+      - {name: flow, value: 37, doc: "A rule that steers packets to a QP. [subject]"}
       - {name: dm, value: 38, doc: "Memory of the device that a program has allocated. [object]"}
       - {name: umem, value: 40, doc: "Memory that a program has pinned through DEVX. [object]"}
+      - {name: process, value: 42, doc: "A process that ends while it has objects. [subject]"}
+      - {name: gid, value: 43, doc: "An entry in a port's table of GIDs. [subject]"}
   -
     type: enum
     name: qp-type
@@ -142,13 +148,15 @@ definitions:
       - {name: error, doc: "A QP, CQ, SRQ, connection or device failed."}
       - {name: failed, doc: A program's verb was refused.}
       - {name: lost, doc: The reader missed events.}
+      - {name: exit, doc: A process ended while it had objects.}
+      - {name: missed, doc: "The module couldn't watch some of a process's verbs, so events of it may be missing."}
   -
     type: enum
     name: object-type
     doc: What an event is about. Those that are kinds too have their kind's value.
     value-start: 1
     entries: [ctx, pd, cq, srq, qp, mr, cm_id, {name: dev, value: 32}, ah, mw, xrcd, wq, flow, dm,
-              rwq_ind_table, umem, devx]
+              rwq_ind_table, umem, devx, process, gid, comp_channel]
   -
     type: enum
     name: any-state
@@ -181,14 +189,16 @@ definitions:
   -
     type: enum
     name: verb
-    doc: A verb that creates, registers, modifies or destroys.
+    doc: A verb that creates, registers, modifies or destroys, or a call of rdma_cm.
     value-start: 1
     entries: [get_context, alloc_pd, dealloc_pd, reg_mr, reg_dmabuf_mr, reg_dm_mr, rereg_mr,
               dereg_mr, alloc_mw, dealloc_mw, create_cq, resize_cq, modify_cq, destroy_cq,
               create_qp, open_qp, modify_qp, destroy_qp, create_srq, modify_srq, destroy_srq,
               create_ah, destroy_ah, open_xrcd, close_xrcd, create_wq, modify_wq, destroy_wq,
               create_flow, destroy_flow, alloc_dm, free_dm, create_rwq_ind_table,
-              destroy_rwq_ind_table, reg_umem, dereg_umem, devx_create, devx_modify, devx_destroy]
+              destroy_rwq_ind_table, reg_umem, dereg_umem, devx_create, devx_modify, devx_destroy,
+              create_comp_channel, attach_mcast, detach_mcast, advise_mr, bind_addr, resolve_addr,
+              resolve_route, listen, connect, accept]
   -
     type: enum
     name: errno
@@ -199,8 +209,9 @@ definitions:
               {name: ENODEV, value: 19}, {name: EINVAL, value: 22}, ENFILE, EMFILE,
               {name: ENOSPC, value: 28}, {name: ERANGE, value: 34}, {name: ENOSYS, value: 38},
               {name: ENODATA, value: 61}, {name: EOVERFLOW, value: 75},
-              {name: EOPNOTSUPP, value: 95}, {name: EADDRNOTAVAIL, value: 99}, ENETDOWN,
-              ENETUNREACH, {name: ETIMEDOUT, value: 110}, {name: EHOSTUNREACH, value: 113},
+              {name: EOPNOTSUPP, value: 95}, {name: EAFNOSUPPORT, value: 97}, EADDRINUSE,
+              EADDRNOTAVAIL, ENETDOWN, ENETUNREACH, {name: ECONNRESET, value: 104},
+              {name: ETIMEDOUT, value: 110}, ECONNREFUSED, EHOSTDOWN, EHOSTUNREACH,
               {name: EREMOTEIO, value: 121}]
   -
     type: enum
@@ -211,6 +222,61 @@ definitions:
       - {name: memlock, doc: "The process's RLIMIT_MEMLOCK, in bytes."}
       - {name: cgroup, doc: A cgroup's rdma.max.}
       - {name: device, doc: One of the device's maxima.}
+      - {name: files, doc: "The process's RLIMIT_NOFILE."}
+  -
+    type: enum
+    name: reason
+    doc: Why an object was destroyed.
+    value-start: 1
+    entries:
+      - {name: program, doc: Its owner asked.}
+      - {name: exit, doc: Its process ended.}
+      - {name: removal, doc: Its device was removed.}
+  -
+    type: enum
+    name: signal
+    doc: The signals that can end a process. Real-time ones come as their numbers.
+    value-start: 1
+    entries: [HUP, INT, QUIT, ILL, TRAP, ABRT, BUS, FPE, KILL, USR1, SEGV, USR2, PIPE, ALRM, TERM,
+              STKFLT, {name: XCPU, value: 24}, XFSZ, VTALRM, PROF, {name: IO, value: 29}, PWR, SYS]
+  -
+    type: enum
+    name: gid-type
+    doc: The protocol that a GID is for.
+    entries: [ib, roce-v1, roce-v2]
+  -
+    type: enum
+    name: role
+    doc: What a kernel consumer does.
+    value-start: 1
+    entries: [nvme-host, nvme-target, nfs-client, nfs-server]
+  -
+    type: enum
+    name: fault
+    doc: Why a peer's access to memory was refused.
+    value-start: 1
+    entries:
+      - {name: no-right, doc: The MR doesn't allow that kind of access.}
+      - {name: freed, doc: The MR had been deregistered.}
+      - {name: other-pd, doc: The MR belongs to another PD than the QP.}
+      - {name: out-of-range, doc: The access reached outside the MR.}
+      - {name: no-such-key, doc: "No MR has the key, and none that had it is remembered."}
+  -
+    type: enum
+    name: status-name
+    doc: Why a connection was refused. These are a REJ message's codes, and from 257 a SIDR reply's.
+    value-start: 1
+    entries: [no-qp, no-eec, no-resources, timeout, unsupported, invalid-comm-id,
+              invalid-comm-instance, invalid-service-id, invalid-transport-type, stale-conn,
+              rdc-not-exist, invalid-gid, invalid-lid, invalid-sl, invalid-traffic-class,
+              invalid-hop-limit, invalid-packet-rate, invalid-alt-gid, invalid-alt-lid,
+              invalid-alt-sl, invalid-alt-traffic-class, invalid-alt-hop-limit,
+              invalid-alt-packet-rate, port-cm-redirect, port-redirect, invalid-mtu,
+              insufficient-resp-resources, consumer-defined, invalid-rnr-retry,
+              duplicate-local-comm-id, invalid-class-version, invalid-flow-label,
+              invalid-alt-flow-label, {name: vendor-option-not-supported, value: 35},
+              {name: sidr-unsupported, value: 257}, sidr-reject, sidr-no-qp, sidr-redirect,
+              sidr-unsupported-version]
   -
     type: enum
     name: maximum
@@ -258,8 +324,13 @@ attribute-sets:
       - {name: raw, value: 6, type: flag, doc: "Relay each object's raw context as its driver-data. Needs CAP_NET_ADMIN."}
       - {name: driver-data, value: 7, type: binary, doc: "The attributes that the driver adds to the kernel's own listing, in NLDEV's numbering. In a QP's destroy event, its counter's statistics in that form."}
       - {name: from-seq, value: 8, type: u64, doc: "Follow events from this seq on. Each repeat then comes on its own, and a lost event stands for each gap. Without it, the log is listed."}
-      - {name: next-seq, value: 9, type: u64, doc: "Alone in the last message of a listing of events: the from-seq that goes on from it."}
+      - {name: next-seq, value: 9, type: u64, doc: "In the last message of a listing of events: the from-seq that goes on from it."}
       - {name: check-only, value: 10, type: flag, doc: "Apply the rules of binding, but change nothing and send no reply. This works on a port that counts in hardware too."}
+      - {name: after, value: 11, type: string, doc: "Like from-seq, but follow the events after this cursor. If it is of another load, a lost event with no count comes first, and then all of this load's."}
+      - {name: progress, value: 12, type: flag, doc: "Read how far each QP's queues have got, where its driver can tell."}
+      - {name: gone, value: 13, type: flag, doc: "Beside next-seq: the log has dropped events that might have matched."}
+      - {name: whole-since, value: 14, type: u64, doc: "Beside gone: no such event is later than this time."}
+      - {name: unannounced, value: 15, type: flag, doc: "Beside next-seq: no notification will tell this caller of the next event, so it has to ask again."}
 
       - {name: seq, value: 80, type: u64, doc: "The event's number. They count up from 1, with no gaps. [event id; derived]"}
       - {name: time, value: 81, type: u64, doc: "When it happened. [event; derived timestamp]"}
@@ -272,14 +343,14 @@ attribute-sets:
       - {name: cm-idn, value: 19, type: u32, doc: "The cm_id's number. [cm_id id]"}
       - {name: cntn, value: 84, type: u32, doc: "The counter's number. [counter id]"}
       - {name: owner-id, value: 85, type: u32, doc: "The same in each row of one owner, for as long as it has objects. [usage id]"}
-      - {name: mrn, value: 20, type: u32, doc: "The MR's number. [mr id]"}
+      - {name: mrn, value: 20, type: u32, doc: "The MR's number. In a QP's error, the MR that a peer's access hit. [mr id, event]"}
       - {name: ahn, value: 144, type: u32, doc: "The address handle's number, which the module gives it. [ah id]"}
       - {name: mwn, value: 162, type: u32, doc: "The memory window's number, which the module gives it. [mw id]"}
       - {name: mw-type, value: 163, type: u32, doc: "1 for a window that a verb binds, 2 for one that a work request does. [mw as type]"}
       - {name: xrcdn, value: 157, type: u32, doc: "The number that the module gives to this hold on an XRC domain. [xrcd id, qp detail, srq detail; names xrcd]"}
       - {name: dmn, value: 159, type: u32, doc: "The number that the module gives to this device memory. [dm id, mr detail; names dm]"}
       - {name: umemn, value: 171, type: u32, doc: "The firmware's number for the memory. [umem id]"}
-      - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh]"}
+      - {name: lqpn, value: 21, type: u32, doc: "The local QP number. [qp id, cm_id fresh, flow]"}
       - {name: rqpn, value: 22, type: u32, doc: "The peer's QP number, for RC and UC. For XRC only with details and in events, as rdma shows none. [qp]"}
       - {name: qp-type, value: 23, type: u32, enum: qp-type, doc: "The QP's transport. [qp as type, cm_id fresh, counter; byte]"}
       - {name: srq-type, value: 24, type: u32, enum: srq-type, doc: "The SRQ's type. [srq as type]"}
@@ -288,12 +359,12 @@ attribute-sets:
       - {name: unconfirmed, value: 170, type: flag, doc: "The state is the last one seen. The QP may have failed since, unseen. [qp fresh]"}
       - {name: cm-state, value: 27, type: u32, enum: cm-state, doc: "The cm_id's state. [cm_id fresh as state]"}
       - {name: ps, value: 28, type: u32, enum: port-space, doc: "The port space. [cm_id]"}
-      - {name: rq-psn, value: 29, type: u32, doc: "The receive queue's packet sequence number, for RC and UC. [qp fresh]"}
-      - {name: sq-psn, value: 30, type: u32, doc: "The send queue's packet sequence number. [qp fresh]"}
+      - {name: rq-psn, value: 29, type: u32, doc: "The receive queue's packet sequence number, for RC and UC. [qp fresh; transient]"}
+      - {name: sq-psn, value: 30, type: u32, doc: "The send queue's packet sequence number. [qp fresh; transient]"}
       - {name: path-mig-state, value: 31, type: u32, enum: mig-state, doc: "The state of path migration, for connected transports. [qp fresh; byte]"}
       - {name: cqe, value: 32, type: u32, doc: "How many completions the CQ holds. [cq fresh]"}
       - {name: local-dma-lkey, value: 33, type: u32, display-hint: hex, doc: "The key for local DMA. [pd fresh as local_dma_lkey; admin]"}
-      - {name: users, value: 34, type: u64, doc: "How many references other objects hold to it. [pd fresh, cq fresh]"}
+      - {name: users, value: 34, type: u64, doc: "How many references other objects hold to it. [pd fresh, cq fresh; transient]"}
       - {name: unsafe-global-rkey, value: 35, type: u32, display-hint: hex, doc: "The key that opens all memory to peers, if the PD has one. [pd fresh as unsafe_global_rkey; admin]"}
       - {name: poll-ctx, value: 36, type: u32, enum: poll-context, doc: "Where a kernel CQ is polled. [cq]"}
       - {name: adaptive-moderation, value: 37, type: u32, enum: on-off, doc: "Whether interrupt moderation adapts to the load. [cq fresh]"}
@@ -301,25 +372,28 @@ attribute-sets:
       - {name: lkey, value: 39, type: u32, display-hint: hex, doc: "The local key. [mr fresh; admin]"}
       - {name: mrlen, value: 40, type: u64, doc: "The length in bytes. [mr fresh, umem]"}
       - {name: dmlen, value: 160, type: u64, doc: "The device memory's length in bytes. [dm]"}
-      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah, mw; names pd]"}
-      - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq; names cq]"}
+      - {name: pdn, value: 41, type: u32, doc: "The PD's number. [pd id, qp, srq, mr, ah, mw, wq; names pd]"}
+      - {name: cqn, value: 42, type: u32, doc: "The CQ's number. An SRQ has one unless it is BASIC. [cq id, srq, wq; names cq]"}
       - {name: ctxn, value: 43, type: u32, doc: "The context's number. [ctx id, pd, cq, xrcd, dm, umem detail; names ctx]"}
       - {name: devx, value: 172, type: flag, doc: "It was made through DEVX, so the kernel doesn't list it. [qp, cq, srq, mr]"}
       - {name: pid, value: 44, type: u32, doc: "The process that created it. A filter also accepts the creating thread's id. [all, counter, event, usage; derived]"}
       - {name: comm, value: 45, type: string, doc: "The name of that process, or of the kernel consumer. [all, counter, event, usage; derived]"}
       - {name: kernel, value: 46, type: flag, doc: "The owner is a kernel consumer. [all, event, usage; derived folded]"}
+      - {name: role, value: 205, type: u32, enum: role, doc: "What the kernel consumer does, where that is known. [all detail, event, usage; derived]"}
       - {name: src-addr, value: 47, type: binary, display-hint: ipv6, doc: "The local address, of 4 or 16 bytes. [cm_id fresh]"}
       - {name: src-port, value: 48, type: u32, doc: "The local port number. [cm_id fresh; folded]"}
       - {name: dst-addr, value: 49, type: binary, display-hint: ipv6, doc: "The peer's address, of 4 or 16 bytes. [cm_id fresh]"}
       - {name: dst-port, value: 50, type: u32, doc: "The peer's port number. [cm_id fresh; folded]"}
+      - {name: established, value: 186, type: flag, doc: "The connection is made, and hasn't ended. [cm_id detail]"}
 
       - {name: dci, value: 173, type: flag, doc: "The QP is the initiator of a dynamic connection. [qp detail]"}
       - {name: dct, value: 174, type: flag, doc: "The QP is the target of dynamic connections. [qp detail]"}
       - {name: send-cqn, value: 51, type: u32, doc: "The CQ for sends. [qp detail; names cq]"}
       - {name: recv-cqn, value: 52, type: u32, doc: "The CQ for receives. [qp detail; names cq]"}
       - {name: srqn, value: 53, type: u32, doc: "The SRQ's number. [srq id, qp detail; names srq]"}
-      - {name: src-gid, value: 54, type: binary, display-hint: ipv6, doc: "The path's local GID. [qp detail, ah detail]"}
-      - {name: sgid-index, value: 55, type: u32, doc: "That GID's place in the port's table. [qp detail, ah detail; short]"}
+      - {name: src-gid, value: 54, type: binary, display-hint: ipv6, doc: "The path's local GID, or the GID that came or went. [qp detail, ah detail, gid]"}
+      - {name: sgid-index, value: 55, type: u32, doc: "That GID's place in the port's table. [qp detail, ah detail, gid; short]"}
+      - {name: gid-type, value: 182, type: u32, enum: gid-type, doc: "The protocol that the GID is for. [gid; byte]"}
       - {name: dst-gid, value: 56, type: binary, display-hint: ipv6, doc: "The peer's GID. [qp detail, ah detail]"}
       - {name: slid, value: 147, type: u32, doc: "The path's local LID, on InfiniBand, when the path was set. [qp detail; short]"}
       - {name: dlid, value: 57, type: u32, doc: "The peer's LID, on InfiniBand. [qp detail, ah detail; short]"}
@@ -328,23 +402,32 @@ attribute-sets:
       - {name: mtu, value: 60, type: u32, doc: "The path's MTU in bytes. [qp detail; short]"}
       - {name: port-mtu, value: 148, type: u32, doc: "The port's active MTU in bytes, when the path was set. [qp detail; short]"}
       - {name: tclass, value: 61, type: u32, doc: "The traffic class. [qp detail, ah detail; byte]"}
+      - {name: hop-limit, value: 191, type: u32, doc: "How many routers a packet may pass. [qp detail, ah detail; byte]"}
+      - {name: flow-label, value: 192, type: u32, doc: "The path's flow label. [qp detail, ah detail]"}
       - {name: timeout, value: 62, type: u32, doc: "The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0. [qp detail; byte]"}
       - {name: retry-cnt, value: 63, type: u32, doc: "How often a request is sent again after a timeout. [qp detail; byte]"}
       - {name: rnr-retry, value: 64, type: u32, doc: "How often a send is tried again when the peer has no receive, or endlessly with 7. [qp detail; byte]"}
       - {name: min-rnr-timer, value: 149, type: u32, doc: "The code for how long a peer must wait after it found no receive here. [qp detail; byte]"}
+      - {name: max-rd-atomic, value: 188, type: u32, doc: "How many reads and atomics it may have outstanding. [qp detail; byte]"}
+      - {name: max-dest-rd-atomic, value: 189, type: u32, doc: "How many of the peer's reads and atomics it serves at once. [qp detail; byte]"}
+      - {name: qp-access, value: 190, type: u32, enum: access, doc: "What the QP allows its peer. [qp detail]"}
       - {name: max-send-wr, value: 150, type: u32, doc: "How many sends may be outstanding. Here and in the other sizes, a driver's library may have rounded up unseen. [qp detail fresh]"}
       - {name: max-recv-wr, value: 151, type: u32, doc: "How many receives may be posted. [qp detail fresh]"}
       - {name: max-send-sge, value: 152, type: u32, doc: "How many buffers a send may gather. [qp detail fresh]"}
       - {name: max-recv-sge, value: 153, type: u32, doc: "How many buffers a receive may scatter to. [qp detail fresh]"}
       - {name: max-inline-data, value: 154, type: u32, doc: "How many bytes a send may carry inline. [qp detail fresh]"}
-      - {name: max-wr, value: 155, type: u32, doc: "How many receives the SRQ holds. [srq detail fresh]"}
-      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail fresh, event, tally; byte]"}
+      - {name: max-wr, value: 155, type: u32, doc: "How many receives the SRQ holds. [srq detail fresh, wq]"}
+      - {name: sends-outstanding, value: 201, type: u32, doc: "Sends that are posted and not complete. A driver may count a long one as several. Only if progress is asked for. [qp detail fresh; derived]"}
+      - {name: sends-done, value: 202, type: u32, doc: "A number that changes whenever a send completes. Only if progress is asked for. [qp detail fresh; derived]"}
+      - {name: receives-posted, value: 203, type: u32, doc: "Receives that wait in the QP, or in its SRQ. Only if progress is asked for. [qp detail fresh; derived]"}
+      - {name: rnr-wait, value: 204, type: flag, doc: "The peer's last answer was that it has no receive. Only if progress is asked for. [qp detail fresh; derived]"}
+      - {name: cause, value: 87, type: u32, enum: cause, doc: "Why it failed. A QP keeps it until it is reset. [qp detail fresh, cm_id detail, event, tally; byte]"}
       - {name: iova, value: 65, type: u64, display-hint: hex, doc: "The address by which peers name the first byte. [mr detail fresh; admin]"}
       - {name: access, value: 66, type: u32, enum: access, doc: "What the MR allows. Known for programs' MRs that are younger than the module. [mr detail]"}
       - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail fresh]"}
-      - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults]"}
-      - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations]"}
-      - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch]"}
+      - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults; transient]"}
+      - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations; transient]"}
+      - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch; transient]"}
 
       - {name: age, value: 67, type: u64, doc: "The time since it was created, or adopted. [all detail, event; derived duration]"}
       - {name: tid, value: 68, type: u32, doc: "The thread that created it. [all detail, event; derived]"}
@@ -352,22 +435,22 @@ attribute-sets:
       - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail, event, usage, cgroup_usage; derived]"}
       - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail, event; derived]"}
       - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail, event, usage; derived]"}
-      - {name: incomplete, value: 156, type: flag, doc: "Some of the context's objects are older than the module and can't be adopted, so they may be missing. [ctx detail]"}
+      - {name: incomplete, value: 156, type: flag, doc: "Some of a context's objects are older than the module and can't be adopted, so they may be missing. An MR's verb went unwatched, so it lacks its access. [ctx detail, mr detail]"}
       - {name: destroy-rank, value: 146, type: u64, doc: "Objects can be destroyed in falling order of this, and then of kind and id. [all detail; derived folded]"}
       - {name: last-seq, value: 86, type: u64, doc: "The seq of the latest event about it that this row reflects. [all detail; admin folded]"}
 
-      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd, usage as pd; derived counts pd]"}
-      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq, usage as cq; derived counts cq]"}
-      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp, usage as qp; derived counts qp]"}
-      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id, usage as cm_id; derived counts cm_id]"}
-      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr, usage as mr; derived counts mr]"}
-      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx; derived counts ctx]"}
-      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq; derived counts srq]"}
-      - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah; derived counts ah]"}
-      - {name: mw-count, value: 164, type: u64, doc: "How many memory windows. [summary detail as mw, usage as mw; derived counts mw]"}
-      - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd; derived counts xrcd]"}
-      - {name: dm-count, value: 161, type: u64, doc: "How many pieces of device memory. [summary detail as dm, usage as dm; derived counts dm]"}
-      - {name: umem-count, value: 175, type: u64, doc: "How many pieces of memory pinned through DEVX. [summary detail as umem, usage as umem; derived counts umem]"}
+      - {name: pd-count, value: 73, type: u64, doc: "How many PDs. [summary as pd, usage as pd, process as pd; derived counts pd]"}
+      - {name: cq-count, value: 74, type: u64, doc: "How many CQs. [summary as cq, usage as cq, process as cq; derived counts cq]"}
+      - {name: qp-count, value: 75, type: u64, doc: "How many QPs. [summary as qp, usage as qp, process as qp; derived counts qp]"}
+      - {name: cm-id-count, value: 76, type: u64, doc: "How many cm_ids. [summary as cm_id, usage as cm_id, process as cm_id; derived counts cm_id]"}
+      - {name: mr-count, value: 77, type: u64, doc: "How many MRs. [summary as mr, usage as mr, process as mr; derived counts mr]"}
+      - {name: ctx-count, value: 78, type: u64, doc: "How many contexts. [summary as ctx, usage as ctx, process as ctx; derived counts ctx]"}
+      - {name: srq-count, value: 79, type: u64, doc: "How many SRQs. [summary as srq, usage as srq, process as srq; derived counts srq]"}
+      - {name: ah-count, value: 145, type: u64, doc: "How many address handles. [summary detail as ah, usage as ah, process as ah; derived counts ah]"}
+      - {name: mw-count, value: 164, type: u64, doc: "How many memory windows. [summary detail as mw, usage as mw, process as mw; derived counts mw]"}
+      - {name: xrcd-count, value: 158, type: u64, doc: "How many holds on XRC domains. [summary detail as xrcd, usage as xrcd, process as xrcd; derived counts xrcd]"}
+      - {name: dm-count, value: 161, type: u64, doc: "How many pieces of device memory. [summary detail as dm, usage as dm, process as dm; derived counts dm]"}
+      - {name: umem-count, value: 175, type: u64, doc: "How many pieces of memory pinned through DEVX. [summary detail as umem, usage as umem, process as umem; derived counts umem]"}
       - {name: removing, value: 92, type: flag, doc: "The device is being removed, and waits for the objects that are left. [all, summary, usage; derived]"}
 
       - {name: max-pd, value: 93, type: u64, doc: "The most PDs that the device allows. [summary detail; derived]"}
@@ -384,8 +467,9 @@ attribute-sets:
       - {name: qps-err, value: 104, type: u64, doc: "QPs last seen in ERR. [summary detail; derived]"}
 
       - {name: mr-bytes, value: 105, type: u64, doc: "The sum of the lengths of its MRs, but for implicit ones. [usage; derived]"}
-      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. [mr detail fresh, umem detail, usage]"}
-      - {name: memlock-limit, value: 107, type: u64, doc: "The process's RLIMIT_MEMLOCK in bytes, unless it has none. [usage; derived]"}
+      - {name: pinned-bytes, value: 106, type: u64, doc: "The bytes of a program's memory that are pinned, in whole pages. For a failed verb, all that its process has pinned. [mr detail fresh, umem detail, usage, event]"}
+      - {name: memlock-limit, value: 107, type: u64, doc: "The process's RLIMIT_MEMLOCK in bytes, unless it has none. [usage, event; derived]"}
+      - {name: process-pinned-bytes, value: 207, type: u64, doc: "All that counts against that limit: what the process has pinned on every device, for queues too. [usage; derived]"}
       - {name: memlock-exempt, value: 108, type: flag, doc: "The process has CAP_IPC_LOCK, so that limit doesn't bind it. [usage; derived]"}
       - {name: created, value: 109, type: u64, doc: "Objects created or adopted. [usage, cgroup_usage; derived]"}
       - {name: destroyed, value: 110, type: u64, doc: "Objects destroyed. [usage, cgroup_usage; derived]"}
@@ -413,23 +497,41 @@ attribute-sets:
       - {name: to-state, value: 130, type: u32, enum: any-state, doc: "The state after, or the one that a failed modify_qp asked for. [event; byte]"}
       - {name: cm-event, value: 131, type: u32, enum: cm-event, doc: "What the connection manager reported. [event; byte]"}
       - {name: status, value: 132, type: u32, doc: "The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. For a verb that the firmware refused, its status. [event]"}
+      - {name: status-name, value: 184, type: u32, enum: status-name, doc: "The name of a rejection's status. [event; short]"}
       - {name: syndrome, value: 165, type: u32, display-hint: hex, doc: "The firmware's code for why it refused the verb. [event]"}
       - {name: opcode, value: 166, type: u32, display-hint: hex, doc: "The firmware command that was refused. [event; short]"}
       - {name: vendor-err, value: 167, type: u32, display-hint: hex, doc: "The vendor's code in the completion that failed. [event]"}
       - {name: stored-syndrome, value: 168, type: u32, display-hint: hex, doc: "The four bytes in which the firmware recorded why the QP failed, if it was asked. [event]"}
-      - {name: found, value: 169, type: flag, doc: "The time is when the module found the error, which happened earlier. [event]"}
+      - {name: found, value: 169, type: flag, doc: "The time is when the module found the error or the new state, which came earlier. [event]"}
+      - {name: fault, value: 183, type: u32, enum: fault, doc: "Why a peer's access to memory was refused. [event; byte]"}
+      - {name: reason, value: 177, type: u32, enum: reason, doc: "Why the object was destroyed. [event; byte]"}
+      - {name: exit-code, value: 178, type: u32, doc: "The status with which the process exited. [process; byte]"}
+      - {name: signal, value: 179, type: u32, enum: signal, doc: "The signal that ended the process. [process; byte]"}
+      - {name: oom, value: 181, type: flag, doc: "The OOM killer chose the process. [process]"}
       - {name: verb, value: 133, type: u32, enum: verb, doc: "The verb that failed. [event; byte]"}
-      - {name: errno, value: 134, type: u32, enum: errno, doc: "The error that it returned, or that the connection manager reported. [event, tally]"}
-      - {name: limit, value: 135, type: u32, enum: limit, doc: "The limit that refused it. [event, tally]"}
+      - {name: errno, value: 134, type: u32, enum: errno, doc: "The error that it returned, or that the connection manager reported. [event, tally; short]"}
+      - {name: limit, value: 135, type: u32, enum: limit, doc: "The limit that refused it. [event, tally; byte]"}
       - {name: maximum, value: 136, type: u32, enum: maximum, doc: "Which of the device's maxima that was. [event; byte]"}
       - {name: asked, value: 137, type: u64, doc: "How much the verb asked for, in the limit's units. [event]"}
       - {name: used, value: 138, type: u64, doc: "How much was in use already. For memlock, the bytes pinned. [event]"}
       - {name: allowed, value: 139, type: u64, doc: "How much the limit allows. [event]"}
+      - {name: held, value: 185, type: u64, doc: "How many objects of that kind the device had. [event]"}
       - {name: limit-cgroup, value: 140, type: string, doc: "The cgroup whose rdma.max that was: the process's own or one above it. [event; derived]"}
       - {name: attributes, value: 141, type: u32, enum: qp-attribute, doc: "The attributes given to modify_qp. [event]"}
+      - {name: no-grh, value: 187, type: flag, doc: "The path that the verb gave had no global route header. [event]"}
+      - {name: srq-limit, value: 193, type: u32, doc: "The level at which the verb asked an SRQ to warn. [event]"}
+      - {name: max-sge, value: 194, type: u32, doc: "How many buffers for each receive the verb asked of an SRQ or a work queue. [event]"}
+      - {name: comp-vector, value: 195, type: u32, doc: "The completion vector that the verb asked for. [event]"}
+      - {name: backlog, value: 196, type: u32, doc: "The backlog given to listen. [event]"}
+      - {name: timeout-ms, value: 197, type: u32, doc: "The time that the call allowed for resolving. [event]"}
+      - {name: moderation-count, value: 198, type: u32, doc: "The completions for each event that modify_cq asked for. [event]"}
+      - {name: moderation-period, value: 199, type: u32, doc: "The microseconds between events that modify_cq asked for. [event]"}
+      - {name: verb-flags, value: 200, type: u32, display-hint: hex, doc: "The flags given to the verb, where no other field has them. [event]"}
       - {name: count, value: 142, type: u64, doc: "How many times it happened, if more than once, or how many events were lost. [event, tally; derived]"}
       - {name: last-time, value: 143, type: u64, doc: "When it last happened, if more than once. [event; derived timestamp]"}
       - {name: last-cntn, value: 180, type: u32, doc: "The counter that a QP had when it was destroyed. [event as cntn; derived]"}
+      - {name: host, value: 206, type: string, doc: "The name that the reader knows the machine by. Text leaves it out. [event; derived]"}
+      - {name: cursor, value: 176, type: string, doc: "A text that no other event of any load, boot or host has. [event; derived]"}
   -
     name: filter
     doc: A condition on one field. It holds if any of its values matches.
@@ -439,6 +541,9 @@ attribute-sets:
       - {name: text, value: 3, type: string, multi-attr: true, doc: For a string. The case of ASCII letters is ignored.}
       - {name: address, value: 4, type: binary, multi-attr: true, doc: "For an address or a GID, 4 or 16 bytes."}
       - {name: any-bits, value: 5, type: u64, doc: For a set of flags. Matches if one of these is set.}
+      - {name: negate, value: 6, type: flag, doc: The condition holds for just the rows that it would not hold for without this.}
+      - {name: network, value: 7, type: binary, multi-attr: true, doc: "For an address or a GID: 4 or 16 bytes, and then one that says how many leading bits must agree."}
+      - {name: subtree, value: 8, type: string, multi-attr: true, doc: For a cgroup's path. Matches that cgroup and all below it.}
   -
     name: range
     doc: The numbers from min to max, both included.
@@ -490,9 +595,9 @@ operations:
       attribute-set: row
       dump:
         request:
-          attributes: [kind, detail, driver-detail, raw, from-seq, filter, dev-name, port]
+          attributes: [kind, detail, driver-detail, raw, from-seq, after, progress, filter, dev-name, port]
         reply:
-          attributes: [dev-index, dev-name, more, driver-data, next-seq]
+          attributes: [dev-index, dev-name, more, driver-data, next-seq, gone, whole-since, unannounced]
     -
       name: counter-mode-set
       value: 3

@@ -187,3 +187,24 @@ void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp)
 	    rt_counter_join(counters, qp, port, find_automatic(counters, qp, port)))
 		atomic64_inc(&unbound_qps);
 }
+
+/* In the order of enum rt_statistic. */
+static const char software_names[] =
+	"tx_packets\0rx_packets\0tx_bytes\0rx_bytes\0"
+	"tx_read_requests\0rx_read_requests\0tx_write_requests\0rx_write_requests\0"
+	"tx_rnr_naks\0rx_rnr_naks\0tx_naks\0rx_naks\0retransmits\0completion_errors";
+
+/* Works in any context. Returns NULL when there is no memory. */
+struct rt_reading *rt_counter_read(const struct rt_counter *counter)
+{
+	struct rt_reading *reading = rt_reading_create(counter->id, RT_STATISTICS);
+	unsigned int i;
+
+	if (!reading)
+		return NULL;
+	reading->mixed = !counter->owner;
+	reading->names = software_names;
+	for (i = 0; i < RT_STATISTICS; i++)
+		reading->values[i] = atomic64_read(&counter->values[i]);
+	return reading;
+}

@@ -6,6 +6,7 @@
 #include <linux/xarray.h>
 
 #include "members.h"
+#include "reading.h"
 #include "record.h"
 #include "refusal.h"
 
@@ -101,6 +102,7 @@ u64 rt_unbound_qps(void);
 
 int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port,
 		    struct rt_counter *counter);
+struct rt_reading *rt_counter_read(const struct rt_counter *counter);
 void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp);
 void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp);
 

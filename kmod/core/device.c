@@ -51,7 +51,8 @@ void rt_device_set_name(struct rt_device *device, const char *name)
 	write_sequnlock_irqrestore(&device->name_lock, flags);
 }
 
-void rt_device_get_name(struct rt_device *device, struct rt_device_name *name)
+/* Returns the version of the name, for read_seqretry(). */
+unsigned int rt_device_get_name(struct rt_device *device, struct rt_device_name *name)
 {
 	unsigned int version;
 
@@ -59,6 +60,7 @@ void rt_device_get_name(struct rt_device *device, struct rt_device_name *name)
 		version = read_seqbegin(&device->name_lock);
 		*name = device->name;
 	} while (read_seqretry(&device->name_lock, version));
+	return version;
 }
 
 bool rt_device_is_gone(const struct rt_device *device)

@@ -8,15 +8,10 @@
 #include "members.h"
 #include "record.h"
 
-#define RT_DEVICE_NAME_SIZE 64
 #define RT_DEVICE_SHORTCUTS 64
 
 struct net;
 struct rt_device;
-
-struct rt_device_name {
-	char text[RT_DEVICE_NAME_SIZE];
-} __aligned(8);
 
 /**
  * struct rt_device_ops - what the core asks of the layers above it, with rt_srcu held
@@ -24,12 +19,16 @@ struct rt_device_name {
  * @describe: put the device's own fields, such as its maxima, in @row
  * @refresh: put the object's fresh fields in @change. May sleep. Returns false if the object
  *	is out of reach, as it is while being destroyed.
+ * @read_progress: add how far a QP's queues have got, if its driver can tell. May sleep.
+ * @is_in_verb: whether the current task is in a program's call of a verb
  * @relay: copy what the driver has to say about the object, and return its length. May sleep.
  */
 struct rt_device_ops {
 	bool (*visible)(struct rt_device *device, const struct net *net);
 	void (*describe)(struct rt_device *device, struct rt_row *row);
 	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
+	void (*read_progress)(struct rt_device *device, struct rt_record *qp, struct rt_row *row);
+	bool (*is_in_verb)(void);
 	size_t (*relay)(struct rt_device *device, struct rt_record *record, bool raw, void *buffer,
 			size_t size);
 };
@@ -37,6 +36,7 @@ struct rt_device_ops {
 /**
  * struct rt_table - the records of one kind on one device
  * @records: by id. Its lock, taken with interrupts off, is "the table's lock", and guards the rest.
+ * @newest: the record that was added last, unless it has left; read under SRCU
  * @has_placeholder: one empty slot may be reserved, to keep its branch of the xarray
  * @placeholder: that slot's id
  * @retired_count: how many records have left and wait to be freed
@@ -45,6 +45,7 @@ struct rt_device_ops {
  */
 struct rt_table {
 	struct xarray records;
+	struct rt_record *newest;
 	bool has_placeholder;
 	u32 placeholder;
 	unsigned int retired_count;
@@ -112,7 +113,7 @@ int rt_device_publish(struct rt_device *device);
 void rt_device_withdraw(struct rt_device *device);
 
 void rt_device_set_name(struct rt_device *device, const char *name);
-void rt_device_get_name(struct rt_device *device, struct rt_device_name *name);
+unsigned int rt_device_get_name(struct rt_device *device, struct rt_device_name *name);
 bool rt_device_is_gone(const struct rt_device *device);
 u64 rt_devices_record_bytes(void);
 

@@ -2,83 +2,100 @@
 #ifndef RT_CORE_EVENT_H
 #define RT_CORE_EVENT_H
 
-#include "device.h"
+#include "origin.h"
 #include "reading.h"
+#include "row.h"
+
+/* Room for an event's own fields beside the largest object. A refused create_qp has the most. */
+#define RT_EVENT_DETAILS_SIZE 69
 
 enum rt_event_flag {
-	RT_EVENT_HAS_DEVICE	= BIT(0),
-	RT_EVENT_HAS_OWNER	= BIT(1),
-	RT_EVENT_HAS_RECORD	= BIT(2),
-	RT_EVENT_ADOPTED	= BIT(3),
+	RT_EVENT_HAS_RECORD	= BIT(0),
+	RT_EVENT_ADOPTED	= BIT(1),
+	RT_EVENT_EXITED		= BIT(2),
+	/* It is about several devices, of which its origin has one. */
+	RT_EVENT_MANY_DEVICES	= BIT(3),
 	/* It is also counted in an earlier event, which stands for it in the log. */
 	RT_EVENT_REPEAT		= BIT(4),
 };
 
-/* What an event holds references to. */
-struct rt_event_references {
-	struct rt_pids *process;
-	struct rt_pids *thread;
-	struct rt_cgroup *cgroup;
-	struct rt_cgroup *limit_cgroup;
-	struct rt_reading *reading;
-};
-
 /**
- * struct rt_event - a slot of a ring, under the log's lock, or a reader's copy of one
+ * struct rt_event - a slot of the log, under its stream's lock, or a private copy of one
  * @seq: its number
- * @time: when it happened, by the monotonic clock
+ * @time: when it happened, by the wall clock as it was set then
  * @last_time: when the last of its repeats did
- * @repeats: how many there were
  * @age: how old its object was
- * @device_index: the device's index
+ * @thread: the ids of @tid in containers
+ * @repeats: how many repeats there were
  * @tid: the thread that made the object or called the verb
+ * @origin: its owner and its device
+ * @limit_cgroup: in a failed verb, the cgroup whose limit refused it
+ * @reading: in a destroy, the last values of the QP's counter
+ * @born: in an error, when its object was recorded, which tells it from others with its number
+ * @present: which of the event's own fields it has
+ * @object_present: which of its object's fields it has
  * @type: enum restrack_event_type
  * @object: enum restrack_object_type
  * @flags: enum rt_event_flag
- * @references: keep the pointers here and in @owner good
- * @owner: the owner as it was
- * @device_name: the device's name as it was
- * @present: which of the event's own fields it has
- * @data: their values
- * @object_present: which of its object's fields it has
- * @object_data: their values
+ * @data: the values of its object's fields, and then of its own
+ *
+ * It holds a reference to each thing that it points to. A repeat is equal from @tid on.
  */
 struct rt_event {
 	u64 seq;
 	u64 time;
 	u64 last_time;
-	u64 repeats;
 	u64 age;
-	u32 device_index;
+	struct rt_pids *thread;
+	u32 repeats;
 	pid_t tid;
+	struct rt_origin *origin;
+	union {
+		struct rt_cgroup *limit_cgroup;
+		struct rt_reading *reading;
+		u64 born;
+	};
+	u64 present;
+	u64 object_present;
 	u8 type;
 	u8 object;
 	u8 flags;
-	struct rt_event_references references;
-	struct rt_identity owner;
-	struct rt_device_name device_name;
-	u64 present;
-	u64 data[RT_EVENT_STORED_SIZE / sizeof(u64)];
-	u64 object_present;
-	u64 object_data[RT_STORED_SIZE / sizeof(u64)];
+	u8 data[RT_STORED_SIZE + RT_EVENT_DETAILS_SIZE];
 };
 
-static inline void rt_event_hold(const struct rt_event_references *references)
+void rt_event_copy_columns(struct rt_event *event, const void *record_data);
+void rt_event_pack(struct rt_event *event, const struct rt_row *object,
+		   const struct rt_row *details);
+void rt_event_unpack(const struct rt_event *event, struct rt_row *object, struct rt_row *details);
+bool rt_event_repeats(const struct rt_event *event, const struct rt_event *earlier);
+
+/* What rt_event_pack() would do for the destroy of a record, at a tenth of the cost. */
+static inline void rt_event_pack_reason(struct rt_event *event, u8 reason)
 {
-	rt_pids_hold(references->process);
-	rt_pids_hold(references->thread);
-	rt_cgroup_hold(references->cgroup);
-	rt_cgroup_hold(references->limit_cgroup);
-	rt_reading_hold(references->reading);
+	if (!reason)
+		return;
+	event->present = rt_field_bit(rt_layouts[RESTRACK_KIND_EVENT], RESTRACK_A_REASON);
+	event->data[rt_layouts[event->object]->stored_size] = reason;
 }
 
-static inline void rt_event_release(const struct rt_event_references *references)
+static inline void rt_event_hold(const struct rt_event *event)
 {
-	rt_pids_put(references->process);
-	rt_pids_put(references->thread);
-	rt_cgroup_put(references->cgroup);
-	rt_cgroup_put(references->limit_cgroup);
-	rt_reading_put(references->reading);
+	rt_origin_hold(event->origin);
+	rt_pids_hold(event->thread);
+	if (event->type == RESTRACK_EVENT_TYPE_DESTROY)
+		rt_reading_hold(event->reading);
+	else if (event->type == RESTRACK_EVENT_TYPE_FAILED)
+		rt_cgroup_hold(event->limit_cgroup);
+}
+
+static inline void rt_event_release(const struct rt_event *event)
+{
+	rt_origin_put(event->origin);
+	rt_pids_put(event->thread);
+	if (event->type == RESTRACK_EVENT_TYPE_DESTROY)
+		rt_reading_put(event->reading);
+	else if (event->type == RESTRACK_EVENT_TYPE_FAILED)
+		rt_cgroup_put(event->limit_cgroup);
 }
 
 #endif

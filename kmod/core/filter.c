@@ -24,24 +24,58 @@ static char ascii_lower(char c)
 	return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+static bool is_same_or_below(const char *text, const union rt_filter_value *value)
+{
+	const char *wanted = value->text;
+
+	for (; *wanted && ascii_lower(*text) == ascii_lower(*wanted); wanted++)
+		text++;
+	if (!value->is_subtree)
+		return !*wanted && !*text;
+	/* The subtree may be named with a slash at its end, as the root must be. */
+	if (*wanted)
+		return !*text && !strcmp(wanted, "/");
+	return !*text || *text == '/' || wanted[-1] == '/';
+}
+
 static bool text_matches(const struct rt_condition *condition, const char *text)
 {
 	const union rt_filter_value *value;
-	size_t i;
 
 	for_each_value(value, condition)
-		for (i = 0; ascii_lower(text[i]) == ascii_lower(value->text[i]); i++)
-			if (!text[i])
-				return true;
+		if (is_same_or_below(text, value))
+			return true;
 	return false;
+}
+
+/* @length is 4 or 16, and @bits counts from the start of those bytes. */
+void rt_network_init(struct rt_network *network, const void *bytes, size_t length, u8 bits)
+{
+	size_t padding = sizeof(network->bytes) - length;
+
+	*network = (struct rt_network){
+		.bytes = { [10] = 0xff, [11] = 0xff },
+		.bits = padding * BITS_PER_BYTE + bits,
+	};
+	memcpy(network->bytes + padding, bytes, length);
+}
+
+static bool is_in_network(const u8 *address, const struct rt_network *network)
+{
+	unsigned int whole = network->bits / BITS_PER_BYTE, rest = network->bits % BITS_PER_BYTE;
+
+	return !memcmp(address, network->bytes, whole) &&
+	       !(rest && (address[whole] ^ network->bytes[whole]) >> (BITS_PER_BYTE - rest));
 }
 
 static bool address_matches(const struct rt_condition *condition, const struct rt_address *address)
 {
 	const union rt_filter_value *value;
+	struct rt_network mapped;
 
+	rt_network_init(&mapped, address->bytes, address->length == 4 ? 4 : 16, 0);
 	for_each_value(value, condition)
-		if (!memcmp(&value->address, address, sizeof(*address)))
+		if (is_in_network(mapped.bytes, &value->network))
 			return true;
 	return false;
 }
@@ -71,7 +105,7 @@ static unsigned int also_matched(unsigned int field)
 	return field == RESTRACK_A_TIME ? RESTRACK_A_LAST_TIME : 0;
 }
 
-bool rt_condition_holds(const struct rt_condition *condition, const struct rt_row *row)
+static inline bool has_match(const struct rt_condition *condition, const struct rt_row *row)
 {
 	const struct rt_column *column;
 	unsigned int other;
@@ -99,6 +133,36 @@ bool rt_condition_holds(const struct rt_condition *condition, const struct rt_ro
 	return other && rt_row_has(row, other) && number_matches(condition, rt_row_get(row, other));
 }
 
+bool rt_condition_holds(const struct rt_condition *condition, const struct rt_row *row)
+{
+	return has_match(condition, row) != condition->negated;
+}
+
+/* Whether a condition on a number may hold for one from @min to @max. */
+bool rt_condition_allows(const struct rt_condition *condition, u64 min, u64 max)
+{
+	const union rt_filter_value *value;
+
+	for_each_value(value, condition) {
+		if (condition->negated && value->range.min <= min && value->range.max >= max)
+			return false;
+		if (!condition->negated && value->range.min <= max && value->range.max >= min)
+			return true;
+	}
+	return condition->negated || condition->any_bits;
+}
+
+/* Whether a row may match, of which only the fields in @part are known. */
+bool rt_filter_may_match(const struct rt_filter *filter, const struct rt_row *part)
+{
+	const struct rt_condition *condition = filter->conditions;
+
+	for (; condition < filter->conditions + filter->count; condition++)
+		if (rt_row_has(part, condition->field) && !rt_condition_holds(condition, part))
+			return false;
+	return true;
+}
+
 /**
  * rt_filter_next_range() - skip the values of a field that can't match
  * @filter: the filter
@@ -116,7 +180,7 @@ bool rt_filter_next_range(const struct rt_filter *filter, unsigned int field,
 
 	/* One condition is enough to narrow by: every row is still tested against them all. */
 	while (condition < filter->conditions + filter->count &&
-	       (condition->field != field || condition->any_bits))
+	       (condition->field != field || condition->any_bits || condition->negated))
 		condition++;
 	if (condition == filter->conditions + filter->count)
 		return range->min <= range->max;

@@ -9,21 +9,32 @@ struct rt_range {
 	u64 max;
 };
 
+/* The addresses that begin with the first @bits of @bytes. IPv4 is in its IPv6 form. */
+struct rt_network {
+	u8 bytes[16];
+	u8 bits;
+};
+
 union rt_filter_value {
 	struct rt_range range;
-	const char *text;
-	struct rt_address address;
+	struct {
+		const char *text;
+		bool is_subtree;
+	};
+	struct rt_network network;
 };
 
 /**
  * struct rt_condition - a test of one field, which holds if any of its values matches
  * @field: the field
+ * @negated: it holds if none does
  * @any_bits: for a set of flags, bits of which one is enough
  * @count: how many values it has
- * @values: ranges, texts or addresses, as the field's type requires
+ * @values: ranges, texts or networks, as the field's type requires
  */
 struct rt_condition {
 	unsigned int field;
+	bool negated;
 	u64 any_bits;
 	size_t count;
 	const union rt_filter_value *values;
@@ -36,6 +47,9 @@ struct rt_filter {
 	union rt_filter_value *values;
 };
 
+void rt_network_init(struct rt_network *network, const void *bytes, size_t length, u8 bits);
+bool rt_condition_allows(const struct rt_condition *condition, u64 min, u64 max);
+bool rt_filter_may_match(const struct rt_filter *filter, const struct rt_row *part);
 bool rt_condition_holds(const struct rt_condition *condition, const struct rt_row *row);
 bool rt_filter_next_range(const struct rt_filter *filter, unsigned int field,
 			  struct rt_range *range);

@@ -91,10 +91,13 @@ static int list_record(struct walk *walk, struct rt_record *record)
 			   rt_destroy_rank(walk->device, record, &walk->memo));
 
 	/* Reading an object may cost a firmware command, so only rows that may match do. */
-	if (record->flags & RT_RECORD_CHANGING) {
+	if (record->flags & RT_RECORD_CHANGING || unlikely(query->progress)) {
 		if (!rt_filter_matches(&query->filter, row, row->layout->fresh))
 			return 0;
-		refresh(walk, record, version);
+		if (record->flags & RT_RECORD_CHANGING)
+			refresh(walk, record, version);
+		if (query->progress)
+			walk->device->ops->read_progress(walk->device, record, row);
 	}
 	if (!rt_listing_matches(listing))
 		return 0;

@@ -30,15 +30,27 @@ int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 	return rt_listing_offer(listing, 0);
 }
 
+/* Kernel consumers let go when their turn comes, after the programs. The RDMA core's is last. */
+static bool waits_its_turn(const struct rt_identity *identity, const struct rt_device *device)
+{
+	return !identity->nr && (READ_ONCE(device->usage.count[RESTRACK_KIND_CTX]) ||
+				 !strcmp(identity->name, "ib_core"));
+}
+
 static int list_holding(struct rt_listing *listing, struct rt_holding *holding)
 {
 	const struct rt_identity *identity = &listing->owner.identity;
 	struct rt_row *row = &listing->row;
+	u64 pinned;
 
 	rt_listing_begin_row(listing, holding->device);
 	if (!rt_listing_add_owner(listing, holding->owner))
 		return 0;
 
+	if (waits_its_turn(identity, holding->device))
+		rt_row_unset(row, RESTRACK_A_REMOVING);
+	if (rt_owner_pinned_bytes(holding->owner, &pinned))
+		rt_row_set(row, RESTRACK_A_PROCESS_PINNED_BYTES, pinned);
 	rt_row_set(row, RESTRACK_A_OWNER_ID, holding->owner->id);
 	rt_usage_fill(&holding->usage, row);
 	rt_totals_fill(&holding->totals, row);
@@ -57,7 +69,7 @@ int rt_list_usage(struct rt_listing *listing, struct rt_device *device)
 
 	for (id = listing->next_id; !error && (owner = rt_owner_next(&id)); id++) {
 		rt_for_each_holding(holding, owner) {
-			if (holding->device == device && refcount_read(&holding->refs)) {
+			if (holding->device == device && !rt_usage_is_empty(&holding->usage)) {
 				error = list_holding(listing, holding);
 				break;
 			}
@@ -67,36 +79,38 @@ int rt_list_usage(struct rt_listing *listing, struct rt_device *device)
 	return error;
 }
 
-/* Returns false if the viewer has no name for the cgroup, or no cgroup has this id. */
-static bool fill_cgroup(struct rt_listing *listing, struct rt_device_totals *totals, u64 id)
+/* Fills the row of the first totals from *@id on, where 0 is the rest. False if there are none. */
+static bool fill_cgroup(struct rt_listing *listing, struct rt_device_totals *totals,
+			unsigned long *id)
 {
 	const struct rt_cgroup_totals *entry;
-	const char *path = NULL;
-	unsigned long flags;
 
-	spin_lock_irqsave(&totals->lock, flags);
-	entry = id ? totals->cgroups[id - 1] : &totals->rest;
+	xa_lock_irq(&totals->cgroups);
+	entry = *id ? xa_find(&totals->cgroups, id, U32_MAX, XA_PRESENT) : &totals->rest;
 	if (entry) {
-		path = rt_viewer_cgroup_path(&listing->query.viewer, entry->cgroup);
-		rt_row_set_text(&listing->row, RESTRACK_A_CGROUP, path);
+		rt_row_set_text(&listing->row, RESTRACK_A_CGROUP,
+				rt_viewer_cgroup_path(&listing->query.viewer, entry->cgroup));
 		rt_totals_fill(&entry->totals, &listing->row);
 	}
-	spin_unlock_irqrestore(&totals->lock, flags);
-	return path || !id;
+	xa_unlock_irq(&totals->cgroups);
+	return entry;
 }
 
 int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device)
 {
+	unsigned long id;
 	int error = 0;
-	u64 id;
 
 	if (rt_viewer_is_contained(&listing->query.viewer))
 		return 0;
 
-	for (id = listing->next_id; !error && id <= RT_CGROUP_TOTALS; id++) {
+	for (id = listing->next_id; !error; id++) {
 		rt_listing_begin_row(listing, device);
-		if (fill_cgroup(listing, &device->totals, id))
+		if (!fill_cgroup(listing, &device->totals, &id))
+			break;
+		if (!id || rt_row_has(&listing->row, RESTRACK_A_CGROUP))
 			error = rt_listing_offer(listing, id);
+		cond_resched();
 	}
 	return error;
 }

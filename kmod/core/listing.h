@@ -2,7 +2,9 @@
 #ifndef RT_CORE_LISTING_H
 #define RT_CORE_LISTING_H
 
+#include "cursor.h"
 #include "filter.h"
+#include "log_reader.h"
 #include "reading.h"
 #include "viewer.h"
 
@@ -15,8 +17,10 @@
  * @detail: they want the detail fields too
  * @driver_detail: they want drivers' internal QPs, and each object's driver data
  * @raw: they want each object's raw context as its driver data
+ * @progress: they want to know how far each QP's queues have got
  * @follow: they want each event from @from_seq on, and not the log
  * @from_seq: see @follow
+ * @is_of_other_load: they gave a cursor from before this load, so they have missed events
  * @device_name: if given, list only this device
  * @device_index: that device's index
  * @one_port: list only objects on @port, or with 0 those on none
@@ -29,8 +33,10 @@ struct rt_query {
 	bool detail;
 	bool driver_detail;
 	bool raw;
+	bool progress;
 	bool follow;
 	u64 from_seq;
+	bool is_of_other_load;
 	const char *device_name;
 	u32 device_index;
 	bool one_port;
@@ -45,7 +51,10 @@ struct rt_query {
  *	first when it is resumed, if it still exists. @id tells the row from others of its device.
  * @device_index: the device to go on with
  * @next_id: the id to go on with
- * @end_seq: where a listing of events ends
+ * @reader: the source of events
+ * @is_after_reload: the lost event for a cursor of another load is still to come
+ * @whole_since: the time of the latest dropped event that might have matched, or 0
+ * @cursor: the latest event's
  * @device_name: that device's name
  * @owner: the owner of the latest row
  * @row: the latest row
@@ -54,7 +63,7 @@ struct rt_query {
  * @driver_data: room for RT_DRIVER_DATA_SIZE bytes if the query wants any, or for a reading
  * @driver_data_length: how many the latest row has
  *
- * Between calls it holds only numbers, so a reader that stalls holds up nothing.
+ * Between calls it holds no reference, so a reader that stalls holds up nothing.
  * Its caller serializes the calls.
  */
 struct rt_listing {
@@ -62,7 +71,10 @@ struct rt_listing {
 	int (*emit)(struct rt_listing *listing, const struct rt_row *row, u64 id);
 	unsigned long device_index;
 	u64 next_id;
-	u64 end_seq;
+	struct rt_log_reader reader;
+	bool is_after_reload;
+	u64 whole_since;
+	char cursor[RT_CURSOR_SIZE];
 	struct rt_device_name device_name;
 	struct rt_owner_view owner;
 	struct rt_row row;

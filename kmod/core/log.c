@@ -1,85 +1,71 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The flight recorder's two rings, which share one sequence of numbers. */
+/* Writes events to the log's pools, and numbers them in one sequence. */
 
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/ktime.h>
 #include <linux/moduleparam.h>
+#include <linux/percpu.h>
+#include <linux/random.h>
 #include <linux/sizes.h>
 
-#include "cgroup.h"
 #include "log.h"
 #include "memory.h"
 
-#define MIN_RING 16
-#define MAX_RING SZ_1M
-
-/* Streaks are kept in a set-associative cache, so that two whose hashes collide can both go on. */
-#define STREAK_SETS 128
-#define STREAK_WAYS 8
-/* How many unequal troubles of one sort an owner may log before they are folded too. */
-#define STREAK_LENGTH 32
-#define STREAK_PAUSE (60 * NSEC_PER_SEC)
+#define MIN_POOL 16
+#define MAX_POOL SZ_1M
 
 static unsigned int log_events = 16384;
 module_param(log_events, uint, 0444);
 MODULE_PARM_DESC(log_events, "Creations, destructions and state changes to remember (16-1048576)");
 
-static unsigned int log_errors = 4096;
+static unsigned int log_errors = 10240;
 module_param(log_errors, uint, 0444);
 MODULE_PARM_DESC(log_errors, "Errors and failed verbs to remember (16-1048576)");
 
-/* Guarded by log_lock. @next is the slot to write, and the oldest one once all are @used. */
-struct ring {
-	struct rt_event *slots;
-	unsigned int size;
-	unsigned int used;
-	unsigned int next;
+static unsigned int log_endings = 4096;
+module_param(log_endings, uint, 0444);
+MODULE_PARM_DESC(log_endings,
+		 "Exits, ends of connections and changes of ports to remember (16-1048576)");
+
+static const u8 pool_of[RT_SORTS] = {
+	[RT_SORT_ROUTINE] = RT_POOL_ROUTINE,
+	[RT_SORT_ERRORS] = RT_POOL_ERRORS,
+	[RT_SORT_FAILURES] = RT_POOL_ERRORS,
+	[RT_SORT_ENDINGS] = RT_POOL_ENDINGS,
+	[RT_SORT_EXITS] = RT_POOL_ENDINGS,
 };
 
-/* Guarded by log_lock. One owner's run of troubles of one sort, and the latest that was logged. */
-struct streak {
-	struct rt_likeness likeness;
-	unsigned int length;
-	struct rt_event *latest;
-	u64 latest_seq;
-	u64 last_time;
-};
+struct rt_pool rt_pools[RT_POOLS];
+u8 rt_load_id[RT_LOAD_ID_SIZE] __ro_after_init;
 
-/* Guards all that follows. Nests inside a table's lock. */
-static DEFINE_SPINLOCK(log_lock);
-static struct ring events, troubles;
-static struct streak streaks[STREAK_SETS][STREAK_WAYS];
-static u64 next_seq = 1;
-static void (*waker)(void);
-static bool wake_wanted;
-
+static atomic64_t last_seq __cacheline_aligned_in_smp;
+/* Odd while this CPU has taken a seq whose event can't be found yet. */
+static DEFINE_PER_CPU(unsigned int, writing);
 static atomic64_t lost;
 
-static int create_ring(struct ring *ring, unsigned int size, const char *parameter)
+/* Guards the waker. */
+static DEFINE_SPINLOCK(waker_lock);
+static void (*waker)(void);
+static bool wake_wanted __read_mostly;
+
+static int create_pool(unsigned int pool, unsigned int slots, unsigned int chunk_size,
+		       const char *parameter)
 {
-	if (size < MIN_RING || size > MAX_RING) {
-		pr_err("%s must be from %d to %d\n", parameter, MIN_RING, MAX_RING);
+	if (slots < MIN_POOL || slots > MAX_POOL) {
+		pr_err("%s must be from %d to %d\n", parameter, MIN_POOL, MAX_POOL);
 		return -EINVAL;
 	}
-	ring->slots = rt_zalloc(size * sizeof(*ring->slots), GFP_KERNEL);
-	ring->size = size;
-	return ring->slots ? 0 : -ENOMEM;
+	return rt_pool_create(&rt_pools[pool], slots, chunk_size);
 }
 
-static void destroy_ring(struct ring *ring)
-{
-	unsigned int i;
-
-	for (i = 0; i < ring->used; i++)
-		rt_event_release(&ring->slots[i].references);
-	rt_free(ring->slots, ring->size * sizeof(*ring->slots));
-}
-
+/* A process has many routine events, but often just one error or exit. */
 int rt_log_start(void)
 {
-	int error = create_ring(&events, log_events, "log_events") ?:
-		    create_ring(&troubles, log_errors, "log_errors");
+	int error = create_pool(RT_POOL_ROUTINE, log_events, 8, "log_events") ?:
+		    create_pool(RT_POOL_ERRORS, log_errors, 2, "log_errors") ?:
+		    create_pool(RT_POOL_ENDINGS, log_endings, 2, "log_endings") ?:
+		    get_random_bytes_wait(rt_load_id, sizeof(rt_load_id));
 
 	if (error)
 		rt_log_stop();
@@ -88,144 +74,160 @@ int rt_log_start(void)
 
 void rt_log_stop(void)
 {
-	destroy_ring(&troubles);
-	destroy_ring(&events);
+	unsigned int pool;
+
+	for (pool = 0; pool < RT_POOLS; pool++)
+		rt_pool_destroy(&rt_pools[pool]);
 }
 
-static struct rt_event *take_slot(struct ring *ring, u64 now, unsigned int flags)
+/* Lets go of all that the pen has, and takes over the reference to @origin, which may be NULL. */
+void rt_pen_reset(struct rt_pen *pen, struct rt_origin *origin)
 {
-	struct rt_event *event = &ring->slots[ring->next];
+	struct rt_accounts *accounts;
+	enum rt_sort sort;
 
-	lockdep_assert_held(&log_lock);
+	lockdep_assert_irqs_disabled();
 
-	ring->next = ring->next + 1 == ring->size ? 0 : ring->next + 1;
-	if (ring->used < ring->size)
-		ring->used++;
-
-	event->seq = next_seq++;
-	event->time = now;
-	event->last_time = now;
-	event->repeats = 0;
-	event->flags = flags;
-	return event;
-}
-
-/* Finds the streak of this sort, or else the stalest one of its set, to reuse. */
-static struct streak *streak_for(u32 sort)
-{
-	struct streak *set = streaks[sort % STREAK_SETS], *stalest = set, *streak;
-
-	lockdep_assert_held(&log_lock);
-
-	for (streak = set; streak < set + STREAK_WAYS; streak++) {
-		if (streak->likeness.sort == sort)
-			return streak;
-		if (streak->last_time < stalest->last_time)
-			stalest = streak;
+	for (sort = 0; sort < RT_SORTS; sort++) {
+		if (!pen->streams[sort])
+			continue;
+		accounts = &rt_pools[pool_of[sort]].accounts;
+		spin_lock(&accounts->lock);
+		rt_stream_put(accounts, pen->streams[sort]);
+		spin_unlock(&accounts->lock);
+		pen->streams[sort] = NULL;
 	}
-	return stalest;
+	rt_origin_put(pen->origin);
+	pen->origin = origin;
 }
 
-/*
- * A repeat raises the count of the trouble that it repeats. It also takes a slot among the
- * routine events, so that a reader who follows the log sees each one.
- */
-static struct rt_event *take_trouble_slot(const struct rt_likeness *likeness, u64 now)
+/* Gets the stream that the calls below need. Returns false when there is no memory. */
+bool rt_pen_open(struct rt_pen *pen, enum rt_sort sort)
 {
-	struct streak *streak = streak_for(likeness->sort);
-	struct rt_event *latest = streak->latest;
-	bool goes_on = latest && latest->seq == streak->latest_seq &&
-		       streak->likeness.sort == likeness->sort;
-	bool same = goes_on && streak->likeness.exact == likeness->exact;
+	struct rt_accounts *accounts = &rt_pools[pool_of[sort]].accounts;
 
-	if (!goes_on || now - streak->last_time > STREAK_PAUSE)
-		streak->length = 0;
-	streak->last_time = now;
-	if (same || streak->length == STREAK_LENGTH) {
-		latest->repeats++;
-		latest->last_time = now;
-		return take_slot(&events, now, RT_EVENT_REPEAT);
+	if (pen->origin && !pen->streams[sort]) {
+		spin_lock(&accounts->lock);
+		pen->streams[sort] = rt_stream_get(accounts, pen->origin, sort);
+		spin_unlock(&accounts->lock);
 	}
-
-	streak->likeness = *likeness;
-	streak->length++;
-	streak->latest = take_slot(&troubles, now, 0);
-	streak->latest_seq = streak->latest->seq;
-	return streak->latest;
+	return pen->streams[sort];
 }
 
-/* Returns a slot with its seq, times and flags set. The rest is the old event's, to replace. */
-struct rt_event *rt_log_begin(const struct rt_likeness *trouble, unsigned long *flags)
-	__acquires(&log_lock)
+/* Counts @event in one of the stream's latest, if it is an exact repeat of that. */
+bool rt_pen_fold(struct rt_pen *pen, enum rt_sort sort, const struct rt_event *event)
 {
-	u64 now;
+	struct rt_account *stream = pen->streams[sort];
+	struct rt_event *earlier;
+	bool folded = false;
+	unsigned int i;
 
-	spin_lock_irqsave(&log_lock, *flags);
-	now = ktime_get_ns();
-	return trouble ? take_trouble_slot(trouble, now) : take_slot(&events, now, 0);
+	spin_lock(&stream->lock);
+	for (i = 0; !folded && stream->last && i < stream->last->used; i++) {
+		earlier = &stream->last->events[i];
+		folded = earlier->repeats < U32_MAX && rt_event_repeats(event, earlier);
+		if (folded) {
+			earlier->repeats++;
+			earlier->last_time = event->time;
+		}
+	}
+	spin_unlock(&stream->lock);
+	return folded;
 }
 
-void rt_log_end(unsigned long flags)
-	__releases(&log_lock)
+static noinline void wake(void)
 {
-	if (unlikely(wake_wanted) && waker) {
-		wake_wanted = false;
+	unsigned long flags;
+
+	spin_lock_irqsave(&waker_lock, flags);
+	if (wake_wanted && waker) {
+		WRITE_ONCE(wake_wanted, false);
 		waker();
 	}
-	spin_unlock_irqrestore(&log_lock, flags);
+	spin_unlock_irqrestore(&waker_lock, flags);
+}
+
+/* Returns the slot to fill, all but its seq. */
+struct rt_event *rt_pen_begin(struct rt_pen *pen, enum rt_sort sort)
+	__acquires(&pen->streams[sort]->lock)
+{
+	struct rt_pool *pool = &rt_pools[pool_of[sort]];
+	struct rt_account *stream = pen->streams[sort];
+
+	spin_lock(&stream->lock);
+	if (!stream->last || stream->last->used == pool->chunk_size)
+		rt_pool_extend(pool, stream);
+	return &stream->last->events[stream->last->used];
+}
+
+/* Numbers the event and shows it to readers. Returns its seq. */
+u64 rt_pen_end(struct rt_pen *pen, enum rt_sort sort)
+	__releases(&pen->streams[sort]->lock)
+{
+	struct rt_account *stream = pen->streams[sort];
+	struct rt_chunk *chunk = stream->last;
+	u64 seq;
+
+	__this_cpu_inc(writing);
+	/* Its barriers pair with those of rt_log_settled_seq() and rt_log_wake_after(). */
+	seq = atomic64_inc_return(&last_seq);
+	WRITE_ONCE(chunk->events[chunk->used].seq, seq);
+	WRITE_ONCE(chunk->last_seq, seq);
+	/* For readers that look without the lock: the seq comes before the count. */
+	smp_store_release(&chunk->used, chunk->used + 1);
+	/* And both come before this CPU is seen to be done. */
+	smp_wmb();
+	__this_cpu_inc(writing);
+	spin_unlock(&stream->lock);
+
+	if (unlikely(READ_ONCE(wake_wanted)))
+		wake();
+	return seq;
+}
+
+/* For an event that there is no memory to write. It uses up a seq, so that readers miss it. */
+u64 rt_log_skip(enum restrack_event_type type, enum restrack_object_type object)
+{
+	struct rt_account *root = &rt_pools[RT_POOL_ROUTINE].accounts.root;
+	u64 seq;
+
+	spin_lock(&root->lock);
+	seq = atomic64_inc_return(&last_seq);
+	rt_loss_merge(&root->loss, &(struct rt_loss){
+		.followed_seq = seq,
+		.seqs = { seq, seq },
+		.time = ktime_get_real_ns(),
+		.objects = BIT_ULL(object),
+		.types = BIT(type),
+		.min_pid = 1,
+		.max_pid = INT_MAX,
+	});
+	spin_unlock(&root->lock);
+	wake();
+	return seq;
 }
 
 u64 rt_log_next_seq(void)
 {
-	unsigned long flags;
-	u64 seq;
+	return atomic64_read(&last_seq) + 1;
+}
 
-	spin_lock_irqsave(&log_lock, flags);
-	seq = next_seq;
-	spin_unlock_irqrestore(&log_lock, flags);
+/* The same, after a wait of a few instructions until every earlier event can be found. */
+u64 rt_log_settled_seq(void)
+{
+	u64 seq = rt_log_next_seq();
+	unsigned int cpu, count;
+
+	/* Pairs with rt_pen_end(): a CPU that has taken an earlier seq is seen to be writing. */
+	smp_rmb();
+	for_each_possible_cpu(cpu) {
+		count = READ_ONCE(per_cpu(writing, cpu));
+		while (count & 1 && READ_ONCE(per_cpu(writing, cpu)) == count)
+			cpu_relax();
+	}
+	/* And what it wrote before it was done is seen too. */
+	smp_rmb();
 	return seq;
-}
-
-static const struct rt_event *by_age(const struct ring *ring, unsigned int place)
-{
-	return &ring->slots[(ring->next + ring->size - ring->used + place) % ring->size];
-}
-
-static const struct rt_event *first_from(const struct ring *ring, u64 seq)
-{
-	unsigned int low = 0, high = ring->used, middle;
-
-	lockdep_assert_held(&log_lock);
-
-	while (low < high) {
-		middle = (low + high) / 2;
-		if (by_age(ring, middle)->seq < seq)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < ring->used ? by_age(ring, low) : NULL;
-}
-
-/* Copies the first event from @from_seq on. The copy needs rt_event_release(). */
-bool rt_log_read(u64 from_seq, struct rt_event *copy)
-{
-	const struct rt_event *event, *trouble;
-	unsigned long flags;
-
-	rt_assert_srcu();
-
-	spin_lock_irqsave(&log_lock, flags);
-	event = first_from(&events, from_seq);
-	trouble = first_from(&troubles, from_seq);
-	if (!event || (trouble && trouble->seq < event->seq))
-		event = trouble;
-	if (event) {
-		*copy = *event;
-		rt_event_hold(&copy->references);
-	}
-	spin_unlock_irqrestore(&log_lock, flags);
-	return event;
 }
 
 void rt_log_count_lost(u64 count)
@@ -238,21 +240,20 @@ u64 rt_log_lost(void)
 	return atomic64_read(&lost);
 }
 
-/* @wake is called in any context, and never after it has been replaced. */
-void rt_log_set_waker(void (*wake)(void))
+/* @function is called in any context, and never after it has been replaced. */
+void rt_log_set_waker(void (*function)(void))
 {
-	spin_lock_irq(&log_lock);
-	waker = wake;
-	spin_unlock_irq(&log_lock);
+	spin_lock_irq(&waker_lock);
+	waker = function;
+	spin_unlock_irq(&waker_lock);
 }
 
 /* Asks for one call of the waker as soon as event @seq exists. Otherwise posting wakes nobody. */
 void rt_log_wake_after(u64 seq)
 {
-	spin_lock_irq(&log_lock);
-	if (seq >= next_seq)
-		wake_wanted = true;
-	else if (waker)
-		waker();
-	spin_unlock_irq(&log_lock);
+	WRITE_ONCE(wake_wanted, true);
+	/* Pairs with rt_pen_end(): either it sees the wish, or this sees its seq. */
+	smp_mb();
+	if (seq < rt_log_next_seq())
+		wake();
 }

@@ -3,6 +3,7 @@
 
 #include <linux/atomic.h>
 #include <linux/slab.h>
+#include <linux/vmalloc.h>
 
 #include "memory.h"
 
@@ -36,8 +37,13 @@ void rt_memory_stop(void)
 /* For all but records, which are too hot for a shared counter and are counted by their tables. */
 void *rt_zalloc(size_t size, gfp_t gfp)
 {
-	void *memory = gfpflags_allow_blocking(gfp) ? kvzalloc(size, gfp) : kzalloc(size, gfp);
+	void *memory;
 
+	/* kvzalloc() would round the log's pools up to powers of two, or to huge pages. */
+	if (size > PAGE_SIZE && gfpflags_allow_blocking(gfp))
+		memory = __vmalloc(size, gfp | __GFP_ZERO);
+	else
+		memory = kzalloc(size, gfp);
 	if (memory)
 		atomic_long_add(size, &allocated);
 	return memory;

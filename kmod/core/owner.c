@@ -4,6 +4,7 @@
 #include <linux/hashtable.h>
 #include <linux/pid_namespace.h>
 #include <linux/sched/signal.h>
+#include <linux/sched/task.h>
 #include <linux/xarray.h>
 
 #include "cgroup.h"
@@ -16,6 +17,8 @@ static u32 next_owner_id;
 
 /* By pid, so an owner's holdings share a bucket. The few kernel consumers all share one. */
 static DEFINE_HASHTABLE(holdings, 10);
+
+bool rt_exits_are_seen;
 
 static pid_t creator_nr(const struct rt_creator *creator)
 {
@@ -42,7 +45,8 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 	if (identity->nr != creator_nr(creator))
 		return false;
 	if (!creator->thread)
-		return !strncmp(identity->name, creator->name, RT_NAME_SIZE - 1);
+		return identity->role == creator->role &&
+		       !strncmp(identity->name, creator->name, RT_NAME_SIZE - 1);
 	return leader ? owner->started == leader->start_time : READ_ONCE(identity->exited);
 }
 
@@ -65,7 +69,21 @@ static void observe_task(struct rt_identity *identity, struct task_struct *task)
 	}
 }
 
-static void observe_process(struct rt_owner *owner)
+/* NULL once the process has been reaped. */
+static __always_inline struct task_struct *find_leader(const struct rt_owner *owner)
+{
+	pid_t nr = owner->identity.nr;
+	struct task_struct *leader;
+
+	if (likely(current->tgid == nr && in_task() && pid_alive(current)))
+		leader = current->group_leader;
+	else
+		leader = pid_task(find_pid_ns(nr, &init_pid_ns), PIDTYPE_TGID);
+	return leader && leader->start_time == owner->started ? leader : NULL;
+}
+
+/* Brings the owner's identity up to date. */
+void rt_owner_observe(struct rt_owner *owner)
 {
 	struct rt_identity *identity = &owner->identity;
 	struct task_struct *leader;
@@ -74,15 +92,31 @@ static void observe_process(struct rt_owner *owner)
 
 	if (!identity->nr || identity->exited)
 		return;
-	if (likely(current->tgid == identity->nr && in_task() && pid_alive(current)))
-		leader = current->group_leader;
-	else
-		leader = pid_task(find_pid_ns(identity->nr, &init_pid_ns), PIDTYPE_TGID);
-	if (leader && leader->start_time != owner->started)
-		leader = NULL;
+	rcu_read_lock();
+	leader = find_leader(owner);
 	if (leader)
 		observe_task(identity, leader);
 	WRITE_ONCE(identity->exited, !leader || !atomic_read(&leader->signal->live));
+	rcu_read_unlock();
+}
+
+/* All that the process has pinned, as its memlock limit counts it. For a task with no lock held. */
+bool rt_owner_pinned_bytes(const struct rt_owner *owner, u64 *bytes)
+{
+	struct task_struct *leader;
+	bool known = false;
+
+	rcu_read_lock();
+	leader = owner->identity.nr ? find_leader(owner) : NULL;
+	if (leader) {
+		task_lock(leader);
+		known = leader->mm;
+		if (known)
+			*bytes = atomic64_read(&leader->mm->pinned_vm) << PAGE_SHIFT;
+		task_unlock(leader);
+	}
+	rcu_read_unlock();
+	return known;
 }
 
 /* Brings the owner up to date, and copies it if asked. The copy is good while SRCU is held. */
@@ -92,13 +126,11 @@ void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity)
 
 	rt_assert_srcu();
 
-	rcu_read_lock();
 	spin_lock_irqsave(&owner->lock, flags);
-	observe_process(owner);
+	rt_owner_observe(owner);
 	if (identity)
 		*identity = owner->identity;
 	spin_unlock_irqrestore(&owner->lock, flags);
-	rcu_read_unlock();
 }
 
 static struct rt_owner *create_owner(const struct rt_creator *creator, struct task_struct *leader)
@@ -113,6 +145,7 @@ static struct rt_owner *create_owner(const struct rt_creator *creator, struct ta
 
 	identity = &owner->identity;
 	identity->nr = creator_nr(creator);
+	identity->role = creator->thread ? 0 : creator->role;
 	if (leader) {
 		owner->started = leader->start_time;
 		identity->pids = rt_pids_of(leader);
@@ -183,7 +216,8 @@ static struct rt_holding *find_or_create_holding(struct rt_device *device,
 		return NULL;
 	}
 	holding->device = device;
-	refcount_set(&holding->refs, 1);
+	holding->kept = !creator->thread || (leader && READ_ONCE(rt_exits_are_seen));
+	refcount_set(&holding->refs, 1 + holding->kept);
 	list_add_tail_rcu(&holding->sibling, &holding->owner->holdings);
 	hash_add_rcu(holdings, &holding->node, creator_nr(creator));
 	return holding;
@@ -206,9 +240,31 @@ struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_crea
 		xa_lock_irqsave(&owners, flags);
 		holding = find_or_create_holding(device, creator, leader);
 		xa_unlock_irqrestore(&owners, flags);
+
+		/* Pairs with the fall of "live": the exit finds the holding, or is seen here. */
+		smp_mb();
+		if (holding && leader && !atomic_read(&leader->signal->live))
+			rt_holding_let_go(holding);
 	}
 	rcu_read_unlock();
 	return holding;
+}
+
+/* NULL if the current process has no holding. */
+struct rt_owner *rt_owner_of_current(void)
+{
+	const struct rt_creator creator = { .thread = current };
+	struct rt_owner *owner = NULL;
+	struct rt_holding *holding;
+
+	rt_assert_srcu();
+
+	rcu_read_lock();
+	hash_for_each_possible_rcu(holdings, holding, node, current->tgid)
+		if (is_creator(holding->owner, &creator, current->group_leader))
+			owner = holding->owner;
+	rcu_read_unlock();
+	return owner;
 }
 
 static void free_holding(struct rcu_head *rcu)
@@ -226,6 +282,10 @@ void rt_holding_put(struct rt_holding *holding)
 
 	if (holding->link.cgroup)
 		rt_totals_link(&holding->link, holding->link.device, NULL);
+	local_irq_save(flags);
+	rt_pen_reset(&holding->pen, NULL);
+	local_irq_restore(flags);
+
 	xa_lock_irqsave(&owners, flags);
 	hash_del_rcu(&holding->node);
 	list_del_rcu(&holding->sibling);
@@ -235,6 +295,36 @@ void rt_holding_put(struct rt_holding *holding)
 	}
 	xa_unlock_irqrestore(&owners, flags);
 	call_srcu(&rt_srcu, &holding->rcu, free_holding);
+}
+
+/* From now on, it goes with its last record. */
+void rt_holding_let_go(struct rt_holding *holding)
+{
+	if (xchg(&holding->kept, 0))
+		rt_holding_put(holding);
+}
+
+/* The same for all holdings on a device that has gone. May sleep. */
+void rt_holdings_let_go(const struct rt_device *device)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_holding *holding;
+	struct rt_owner *owner;
+	unsigned long id;
+
+	for (id = 0; (owner = rt_owner_next(&id)); id++) {
+		rt_for_each_holding(holding, owner)
+			if (holding->device == device)
+				rt_holding_let_go(holding);
+		cond_resched();
+	}
+	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+/* For when the devices have gone and the hooks have stopped. */
+void rt_holdings_stop(void)
+{
+	rt_holdings_let_go(NULL);
 }
 
 /* The totals of the cgroup that the owner was last seen in. */

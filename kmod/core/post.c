@@ -1,82 +1,183 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Writes an event to the log. It copies all that it needs, since it outlives object and owner. */
+/* Turns a report into an event, which has all that it needs to outlive object and owner. */
 
-#include <linux/jhash.h>
 #include <linux/ktime.h>
 
-#include "cgroup.h"
-#include "log.h"
+#include "health.h"
 #include "memory.h"
 #include "post.h"
 
-/* A trouble is an error or a failed verb. The log folds those that agree in these fields. */
-static const u16 sort_fields[] = {
-	RESTRACK_A_VERB, RESTRACK_A_ERRNO, RESTRACK_A_LIMIT, RESTRACK_A_CAUSE, RESTRACK_A_STATUS,
-};
-
-static bool is_trouble(const struct rt_report *report)
+static bool is_connected(const struct rt_record *record)
 {
-	return report->type == RESTRACK_EVENT_TYPE_ERROR ||
-	       report->type == RESTRACK_EVENT_TYPE_FAILED;
+	u64 peer;
+
+	return rt_record_get(record, RESTRACK_A_RQPN, &peer) && peer;
 }
 
-static u32 hash_columns(const struct rt_layout *layout, u64 present, const void *data, u32 hash)
+/* Whether the event is the end of a connected QP, or the beginning or end of a connection. */
+static bool is_ending(const struct rt_report *report)
 {
-	const struct rt_column *column;
-	u64 left, number;
+	const struct rt_row *details = report->details;
+	u64 value;
 
-	for (left = present; left; left &= left - 1) {
-		column = &layout->columns[__ffs64(left)];
-		if (column->type == RT_ADDRESS)
-			hash = jhash(data + column->offset, sizeof(struct rt_address), hash);
-		number = rt_column_number(column, data);
-		hash = jhash_3words(number, number >> 32, column->field, hash);
+	if (report->object == RESTRACK_OBJECT_TYPE_QP) {
+		if (report->type == RESTRACK_EVENT_TYPE_DESTROY)
+			return is_connected(report->record);
+		if (report->type != RESTRACK_EVENT_TYPE_STATE)
+			return false;
+		value = rt_row_get(details, RESTRACK_A_TO_STATE);
+		return (value == RESTRACK_ANY_STATE_RESET || value == RESTRACK_ANY_STATE_ERR) &&
+		       rt_row_get(details, RESTRACK_A_FROM_STATE) >= RESTRACK_ANY_STATE_RTR;
 	}
-	return hash;
+	if (report->object != RESTRACK_OBJECT_TYPE_CM_ID)
+		return false;
+	return rt_record_get(report->record, RESTRACK_A_ESTABLISHED, &value) ||
+	       (details &&
+		rt_row_get(details, RESTRACK_A_CM_EVENT) == RESTRACK_CM_EVENT_DISCONNECTED);
 }
 
-static u32 hash_row(const struct rt_row *row, u32 hash)
+static enum rt_sort sort_of(const struct rt_report *report)
 {
-	return row ? hash_columns(row->layout, row->present, row->data, hash) : hash;
+	switch (report->type) {
+	case RESTRACK_EVENT_TYPE_ERROR:
+		return RT_SORT_ERRORS;
+	case RESTRACK_EVENT_TYPE_FAILED:
+	case RESTRACK_EVENT_TYPE_MISSED:
+		return RT_SORT_FAILURES;
+	case RESTRACK_EVENT_TYPE_EXIT:
+		return RT_SORT_EXITS;
+	default:
+		return !report->holding || is_ending(report) ? RT_SORT_ENDINGS : RT_SORT_ROUTINE;
+	}
 }
 
-/* Includes the path, so a QP that is reset and fails towards another peer is no repeat. */
-static u32 hash_record(const struct rt_record *record, u32 hash)
+/* Returns 0 where the caller doesn't show it. */
+static enum restrack_reason reason_of(const struct rt_report *report)
 {
-	const struct rt_layout *layout = rt_layouts[record->kind];
-	u64 settled = record->present & ~layout->fresh & ~rt_field_bit(layout, RESTRACK_A_LAST_SEQ);
+	const struct rt_identity *owner = &report->holding->owner->identity;
+	struct rt_device *device = report->device;
 
-	hash = jhash_2words(record->id, record->born, hash);
-	return hash_columns(layout, settled, record->data, hash);
+	if (likely(!owner->exited && current->tgid == owner->nr))
+		return RESTRACK_REASON_PROGRAM;
+	if (owner->exited && current->flags & PF_EXITING)
+		return RESTRACK_REASON_EXIT;
+	/* A child has inherited it. */
+	if (owner->nr && device->ops->is_in_verb())
+		return RESTRACK_REASON_PROGRAM;
+	if (READ_ONCE(device->removing))
+		return RESTRACK_REASON_REMOVAL;
+	if (owner->exited)
+		return RESTRACK_REASON_EXIT;
+	return owner->nr ? 0 : RESTRACK_REASON_PROGRAM;
 }
 
-/* A process may rename itself, so only a kernel consumer is known by its name. */
-static u32 hash_owner(const struct rt_identity *owner)
+/* Only a process's name can change, and two words hold it. memcmp() would cost five times more. */
+static bool has_same_name(const struct rt_identity *one, const struct rt_identity *other)
 {
-	return owner->nr ?: jhash(owner->name, strlen(owner->name), 0);
+	const u64 *a = (const u64 *)one->name, *b = (const u64 *)other->name;
+
+	BUILD_BUG_ON(TASK_COMM_LEN != 2 * sizeof(u64));
+	return a[0] == b[0] && a[1] == b[1];
 }
 
-static struct rt_likeness likeness_of(const struct rt_report *report,
-				      const struct rt_identity *owner)
+static bool is_current(const struct rt_origin *origin, const struct rt_identity *owner,
+		       const struct rt_device *device)
 {
-	struct rt_likeness likeness;
-	size_t i;
-
-	likeness.sort = jhash_2words(report->object, hash_owner(owner),
-				     report->device ? report->device->index : U32_MAX);
-	for (i = 0; i < ARRAY_SIZE(sort_fields); i++)
-		likeness.sort = jhash_1word(rt_row_get(report->details, sort_fields[i]),
-					    likeness.sort);
-
-	likeness.exact = hash_row(report->details, hash_row(report->fields, 0));
-	if (report->record)
-		likeness.exact = hash_record(report->record, likeness.exact);
-	return likeness;
+	return origin && uid_eq(origin->owner.uid, owner->uid) &&
+	       origin->owner.cgroup == owner->cgroup &&
+	       has_same_name(&origin->owner, owner) &&
+	       (!device || !read_seqretry(&device->name_lock, origin->name_version));
 }
 
-static void count(const struct rt_report *report)
+static noinline void renew_origin(struct rt_pen *pen, const struct rt_identity *owner,
+				  struct rt_device *device)
 {
-	if (!report->device)
+	struct rt_origin *origin = rt_origin_create(owner);
+
+	if (origin && device) {
+		origin->has_device = true;
+		origin->device_index = device->index;
+		origin->name_version = rt_device_get_name(device, &origin->device_name);
+	}
+	rt_pen_reset(pen, origin);
+}
+
+/* The record's columns that may be shown, and are true now. */
+static u64 shown_columns(const struct rt_report *report)
+{
+	const struct rt_layout *layout = rt_layouts[report->record->kind];
+
+	return report->record->present & ~layout->admin & (~layout->transient | report->just_read);
+}
+
+/* Without a record, the thread is the caller, if that is one of the owner's. */
+static void fill_thread(struct rt_event *event, const struct rt_report *report)
+{
+	const struct rt_identity *owner = &event->origin->owner;
+
+	event->tid = 0;
+	event->thread = NULL;
+	if (!owner->nr || !in_task() || current->tgid != owner->nr ||
+	    report->type == RESTRACK_EVENT_TYPE_EXIT)
+		return;
+	event->tid = current->pid;
+	event->thread = rt_pids_of(current);
+	if (IS_ERR(event->thread))
+		event->thread = NULL;
+}
+
+/* Fills all but the values of the fields. */
+static __always_inline void fill_head(struct rt_event *event, const struct rt_report *report,
+				      struct rt_origin *origin)
+{
+	const struct rt_record *record = report->record;
+	ktime_t now = ktime_get();
+
+	event->time = ktime_mono_to_real(now);
+	event->last_time = event->time;
+	event->repeats = 0;
+	event->origin = rt_origin_hold(origin);
+	event->type = report->type;
+	event->object = report->object;
+	event->flags = report->on_many_devices ? RT_EVENT_MANY_DEVICES : 0;
+	if (report->holding && report->holding->owner->identity.exited)
+		event->flags |= RT_EVENT_EXITED;
+	if (!record) {
+		fill_thread(event, report);
+		return;
+	}
+
+	lockdep_assert_held(&report->device->tables[record->kind].records.xa_lock);
+	event->flags |= RT_EVENT_HAS_RECORD;
+	if (record->flags & RT_RECORD_ADOPTED)
+		event->flags |= RT_EVENT_ADOPTED;
+	event->age = now - record->born;
+	event->object_present = shown_columns(report);
+	event->tid = record->tid;
+	event->thread = rt_pids_hold(record->thread);
+}
+
+static __always_inline u64 write_in_place(struct rt_pen *pen, enum rt_sort sort,
+					  const struct rt_report *report)
+{
+	struct rt_event *event = rt_pen_begin(pen, sort);
+	const struct rt_record *record = report->record;
+
+	fill_head(event, report, pen->origin);
+	event->reading = rt_reading_hold(report->reading);
+	if (record)
+		rt_copy_stored(event->data, record->data, rt_layouts[record->kind]);
+	event->present = 0;
+	if (report->by_caller)
+		rt_event_pack_reason(event, reason_of(report));
+	else if (!record || report->details)
+		rt_event_pack(event, report->fields, report->details);
+	return rt_pen_end(pen, sort);
+}
+
+static void count_trouble(const struct rt_report *report)
+{
+	if (!report->device || report->type == RESTRACK_EVENT_TYPE_MISSED)
 		return;
 	rt_device_totals_count_trouble(&report->device->totals, report->details);
 	if (report->holding)
@@ -84,84 +185,101 @@ static void count(const struct rt_report *report)
 			       RT_TOTAL_ERRORS : RT_TOTAL_FAILED, 1);
 }
 
-static void fill_object(struct rt_event *event, const struct rt_report *report)
+/*
+ * A repeat raises the count of the trouble that it repeats. It also takes a slot among the
+ * routine events, so that a reader who follows the log sees each one. Each time that a port goes
+ * down is a story of its own, so a device's errors are never folded.
+ */
+static noinline u64 write_trouble(struct rt_pen *pen, enum rt_sort sort,
+				  const struct rt_report *report)
 {
-	const struct rt_record *record = report->record;
+	struct rt_event event;
 
-	if (record) {
-		lockdep_assert_held(&report->device->tables[record->kind].records.xa_lock);
-		event->flags |= RT_EVENT_HAS_RECORD;
-		if (record->flags & RT_RECORD_ADOPTED)
-			event->flags |= RT_EVENT_ADOPTED;
-		event->age = event->time - record->born;
-		event->tid = record->tid;
-		event->references.thread = rt_pids_hold(record->thread);
-		event->object_present = record->present;
-		rt_copy_stored(event->object_data, record->data, rt_layouts[record->kind]);
-		return;
+	memset(&event, 0, sizeof(event));
+	fill_head(&event, report, pen->origin);
+	if (report->record) {
+		event.born = report->record->born;
+		rt_event_copy_columns(&event, report->record->data);
+	} else {
+		event.limit_cgroup = rt_cgroup_hold(report->limit_cgroup);
 	}
+	rt_event_pack(&event, report->fields, report->details);
 
-	/* An event with an owner but no record is a failed verb, so the caller is its thread. */
-	event->tid = report->holding ? current->pid : 0;
-	event->references.thread = report->holding ? rt_pids_of(current) : NULL;
-	if (IS_ERR(event->references.thread))
-		event->references.thread = NULL;
-	event->object_present = report->fields ? report->fields->present : 0;
-	if (report->fields)
-		rt_copy_stored(event->object_data, report->fields->data, report->fields->layout);
+	if (report->holding && rt_pen_open(pen, RT_SORT_ROUTINE) &&
+	    rt_pen_fold(pen, sort, &event)) {
+		event.flags |= RT_EVENT_REPEAT;
+		sort = RT_SORT_ROUTINE;
+	}
+	*rt_pen_begin(pen, sort) = event;
+	return rt_pen_end(pen, sort);
 }
 
-static void fill(struct rt_event *event, const struct rt_report *report,
-		 const struct rt_identity *owner)
+static __always_inline bool is_trouble(enum rt_sort sort)
 {
-	event->type = report->type;
-	event->object = report->object;
-	if (report->holding)
-		event->flags |= RT_EVENT_HAS_OWNER;
-	if (report->device) {
-		event->flags |= RT_EVENT_HAS_DEVICE;
-		event->device_index = report->device->index;
-		rt_device_get_name(report->device, &event->device_name);
-	}
+	return sort == RT_SORT_ERRORS || sort == RT_SORT_FAILURES;
+}
 
-	event->owner = *owner;
-	event->owner.cgroup = rt_cgroup_hold(owner->cgroup);
-	event->references.process = rt_pids_hold(owner->pids);
-	event->references.cgroup = event->owner.cgroup;
-	event->references.limit_cgroup = rt_cgroup_hold(report->limit_cgroup);
-	event->references.reading = rt_reading_hold(report->reading);
+static __always_inline u64 write_event(struct rt_pen *pen, enum rt_sort sort,
+				       const struct rt_report *report)
+{
+	if (unlikely(!pen->streams[sort]) && !rt_pen_open(pen, sort))
+		return rt_log_skip(report->type, report->object);
+	return is_trouble(sort) ? write_trouble(pen, sort, report) :
+				  write_in_place(pen, sort, report);
+}
 
-	event->present = report->details ? report->details->present : 0;
-	if (report->details)
-		rt_copy_stored(event->data, report->details->data, report->details->layout);
-	fill_object(event, report);
+static noinline u64 write_without_owner(enum rt_sort sort, const struct rt_report *report)
+{
+	struct rt_pen pen = {};
+	unsigned long flags;
+	u64 seq;
+
+	local_irq_save(flags);
+	renew_origin(&pen, NULL, report->device);
+	seq = write_event(&pen, sort, report);
+	rt_pen_reset(&pen, NULL);
+	local_irq_restore(flags);
+	return seq;
+}
+
+static u64 write_for_owner(enum rt_sort sort, const struct rt_report *report)
+{
+	struct rt_holding *holding = report->holding;
+	struct rt_owner *owner = holding->owner;
+	unsigned long flags;
+	u64 seq;
+
+	spin_lock_irqsave(&owner->lock, flags);
+	rt_owner_observe(owner);
+	if (unlikely(!is_current(holding->pen.origin, &owner->identity, report->device)))
+		renew_origin(&holding->pen, &owner->identity, report->device);
+	seq = write_event(&holding->pen, sort, report);
+	spin_unlock_irqrestore(&owner->lock, flags);
+	return seq;
 }
 
 /* Works in any context, and returns the event's seq. */
 u64 rt_event_post(const struct rt_report *report)
 {
-	struct rt_event_references overwritten;
-	struct rt_likeness likeness;
-	struct rt_identity owner = {};
-	struct rt_event *event;
-	unsigned long flags;
+	enum rt_sort sort = sort_of(report);
 	u64 seq;
 
 	rt_assert_srcu();
 
-	if (report->holding)
-		rt_owner_identify(report->holding->owner, &owner);
-	if (is_trouble(report)) {
-		likeness = likeness_of(report, &owner);
-		count(report);
-	}
-
-	event = rt_log_begin(is_trouble(report) ? &likeness : NULL, &flags);
-	overwritten = event->references;
-	seq = event->seq;
-	fill(event, report, &owner);
-	rt_log_end(flags);
-
-	rt_event_release(&overwritten);
+	seq = report->holding ? write_for_owner(sort, report) : write_without_owner(sort, report);
+	if (is_trouble(sort))
+		count_trouble(report);
 	return seq;
+}
+
+/* For an event with no record. It finds the report's holding. */
+void rt_event_post_for(const struct rt_creator *owner, struct rt_report *report)
+{
+	report->holding = rt_holding_get(report->device, owner);
+	if (!report->holding) {
+		rt_count_misses(1);
+		return;
+	}
+	rt_event_post(report);
+	rt_holding_put(report->holding);
 }

@@ -21,12 +21,6 @@ static DEFINE_SPINLOCK(names_lock);
 static LIST_HEAD(name_lists);
 static unsigned int name_list_count;
 
-/* In the order of enum rt_statistic. */
-static const char software_names[] =
-	"tx_packets\0rx_packets\0tx_bytes\0rx_bytes\0"
-	"tx_read_requests\0rx_read_requests\0tx_write_requests\0rx_write_requests\0"
-	"tx_rnr_naks\0rx_rnr_naks\0tx_naks\0rx_naks\0retransmits\0completion_errors";
-
 struct rt_reading *rt_reading_create(u32 cntn, u32 count)
 {
 	struct rt_reading *reading = rt_zalloc(struct_size(reading, values, count), RT_GFP_HOOK);
@@ -42,20 +36,6 @@ struct rt_reading *rt_reading_create(u32 cntn, u32 count)
 void rt_reading_free(struct rt_reading *reading)
 {
 	rt_free(reading, struct_size(reading, values, reading->count));
-}
-
-struct rt_reading *rt_reading_of(const struct rt_counter *counter)
-{
-	struct rt_reading *reading = rt_reading_create(counter->id, RT_STATISTICS);
-	unsigned int i;
-
-	if (!reading)
-		return NULL;
-	reading->mixed = !counter->owner;
-	reading->names = software_names;
-	for (i = 0; i < RT_STATISTICS; i++)
-		reading->values[i] = atomic64_read(&counter->values[i]);
-	return reading;
 }
 
 static struct name_list *find_or_add(const char *names, size_t size)

@@ -3,8 +3,7 @@
 #define RT_CORE_READING_H
 
 #include <linux/refcount.h>
-
-#include "counter.h"
+#include <linux/types.h>
 
 /**
  * struct rt_reading - a counter's values at one moment
@@ -28,7 +27,6 @@ struct rt_reading {
 
 /* All of these work in any context. Those that return a pointer return NULL for lack of memory. */
 struct rt_reading *rt_reading_create(u32 cntn, u32 count);
-struct rt_reading *rt_reading_of(const struct rt_counter *counter);
 const char *rt_reading_keep_names(const char *names, size_t size);
 void rt_reading_free(struct rt_reading *reading);
 

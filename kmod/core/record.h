@@ -73,6 +73,9 @@ struct rt_record {
  * @found: it happened at some time before now
  * @has_vendor_err: @vendor_err is known
  * @has_stored_syndrome: @stored_syndrome is known
+ * @has_mrn: @mrn is known
+ * @fault: why a peer's access was refused: enum restrack_fault, or 0
+ * @mrn: the MR that it hit
  * @vendor_err: from the completion
  * @stored_syndrome: the firmware's own record, as it came
  */
@@ -82,6 +85,9 @@ struct rt_error {
 	bool found;
 	bool has_vendor_err;
 	bool has_stored_syndrome;
+	bool has_mrn;
+	u8 fault;
+	u32 mrn;
 	u32 vendor_err;
 	u32 stored_syndrome;
 };

@@ -46,9 +46,11 @@ struct rt_column {
  * @id_field: the field that its table is keyed by, if it has a table
  * @count_field: for a kind of object, the field that says how many there are
  * @stored_size: how many leading bytes of a row's data a record keeps
+ * @is_subject: it can't be listed, and only lends its fields to events
  * @derived: columns that a record doesn't keep
  * @detail: columns that are sent on request only
  * @fresh: columns that change without a hook
+ * @transient: those of them that are out of date as soon as they have been read
  * @admin: columns that need privilege
  * @parents: columns that name an object which this one uses
  * @columns: the columns, in the order in which they are shown
@@ -62,9 +64,11 @@ struct rt_layout {
 	u16 id_field;
 	u16 count_field;
 	u16 stored_size;
+	bool is_subject;
 	u64 derived;
 	u64 detail;
 	u64 fresh;
+	u64 transient;
 	u64 admin;
 	u64 parents;
 	const struct rt_column *columns;

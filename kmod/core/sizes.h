@@ -4,9 +4,9 @@
 #ifndef RT_CORE_SIZES_H
 #define RT_CORE_SIZES_H
 
-#define RT_KINDS 41
-#define RT_STORED_SIZE 136
-#define RT_EVENT_STORED_SIZE 64
-#define RT_ROW_SIZE 232
+#define RT_KINDS 44
+#define RT_STORED_SIZE 144
+#define RT_EVENT_STORED_SIZE 120
+#define RT_ROW_SIZE 248
 
 #endif

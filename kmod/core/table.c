@@ -53,7 +53,7 @@ static __always_inline void recount(struct rt_device *device, const struct rt_re
 }
 
 static u64 post(struct rt_device *device, const struct rt_record *record,
-		enum restrack_event_type type, const struct rt_row *details)
+		enum restrack_event_type type, const struct rt_row *details, u64 just_read)
 {
 	return rt_event_post(&(struct rt_report){
 		.type = type,
@@ -61,6 +61,7 @@ static u64 post(struct rt_device *device, const struct rt_record *record,
 		.device = device,
 		.holding = record->holding,
 		.record = record,
+		.just_read = just_read,
 		.details = details,
 	});
 }
@@ -119,6 +120,8 @@ static void retire(struct rt_device *device, struct rt_record *record)
 
 	assert_locked(device, record);
 
+	if (table->newest == record)
+		WRITE_ONCE(table->newest, NULL);
 	recount(device, record, usage_of(record), RT_NO_USAGE);
 	leave_index(device, record);
 	if (record->kind == RESTRACK_KIND_QP)
@@ -132,29 +135,31 @@ static void retire(struct rt_device *device, struct rt_record *record)
 		free_retired(table);
 }
 
-/* @reading is that of a counter in hardware, or NULL. The module's own counters are read here. */
+/* The module's own counters are read here. */
 static void post_destroy(struct rt_device *device, const struct rt_record *record,
-			 struct rt_reading *reading)
+			 const struct rt_farewell *farewell)
 {
 	struct rt_reading *own = NULL;
 
 	if (record->kind == RESTRACK_KIND_QP && record->binding)
-		own = rt_reading_of(record->binding->counter);
+		own = rt_counter_read(record->binding->counter);
 	rt_count_total(record->holding, RT_TOTAL_DESTROYED, 1);
 	rt_event_post(&(struct rt_report){
 		.type = RESTRACK_EVENT_TYPE_DESTROY,
 		.object = record->kind,
+		.by_caller = !farewell->is_late,
 		.device = device,
 		.holding = record->holding,
 		.record = record,
-		.reading = own ?: reading,
+		.just_read = farewell->last ? farewell->last->present : 0,
+		.reading = own ?: farewell->reading,
 	});
 	rt_reading_put(own);
 }
 
 /* Posts the event inside the write section, so that no reader sees the change without its seq. */
 static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
-		    enum restrack_event_type type, const struct rt_row *details)
+		    enum restrack_event_type type, const struct rt_row *details, u64 just_read)
 {
 	struct rt_record_usage before = usage_of(record);
 
@@ -164,16 +169,19 @@ static void rewrite(struct rt_device *device, struct rt_record *record, const st
 	rt_record_write(record, row);
 	recount(device, record, before, usage_of(record));
 	if (type)
-		rt_record_set(record, RESTRACK_A_LAST_SEQ, post(device, record, type, details));
+		rt_record_set(record, RESTRACK_A_LAST_SEQ,
+			      post(device, record, type, details, just_read));
 	write_seqcount_end(&record->seq);
 }
 
 static void change_record(struct rt_device *device, struct rt_record *record, struct rt_row *row,
-			  u32 state_before, struct rt_row *details)
+			  u32 state_before, struct rt_row *details, u64 just_read)
 {
-	rewrite(device, record, row, rt_transition(record, state_before, row, details), details);
+	rewrite(device, record, row, rt_transition(record, state_before, row, details), details,
+		just_read);
 }
 
+/* With no cause to be found, its owner may as well have asked for ERR, so that is no error. */
 static noinline void report_if_failed(struct rt_device *device, struct rt_record *qp,
 				      const struct rt_error *error)
 {
@@ -181,15 +189,19 @@ static noinline void report_if_failed(struct rt_device *device, struct rt_record
 
 	rt_record_read(qp, &row);
 	rt_error_details(error, &details);
-	if (rt_state_of(&row) == RESTRACK_ANY_STATE_ERR)
-		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details);
+	if (rt_state_of(&row) != RESTRACK_ANY_STATE_ERR)
+		return;
+	if (error->cause)
+		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details, U64_MAX);
+	else
+		WRITE_ONCE(qp->error_explained, true);
 }
 
 /* The id was taken: by the same object if a scan adopted it first, or else by a stale record. */
 static void supersede(struct rt_device *device, struct rt_record *old, struct rt_record *record)
 {
 	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
-		post_destroy(device, old, NULL);
+		post_destroy(device, old, &(struct rt_farewell){ .is_late = true });
 	/* An unlisted object's number can be given again before its verb has returned. */
 	if (!(old->flags & (RT_RECORD_ADOPTED | RT_RECORD_UNLISTED)) &&
 	    !(record->flags & RT_RECORD_UNLISTED))
@@ -220,10 +232,12 @@ static int insert(struct rt_device *device, struct rt_record *record,
 	}
 	if (unlikely(old))
 		supersede(device, old, record);
+	/* Hooks find the record here with no lock, and must find it whole. */
+	smp_store_release(&table_of(device, record)->newest, record);
 	recount(device, record, RT_NO_USAGE, usage_of(record));
 	if (description->announce)
 		rt_record_set(record, RESTRACK_A_LAST_SEQ,
-			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL));
+			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL, U64_MAX));
 	else
 		rt_owner_identify(record->holding->owner, NULL);
 	write_seqcount_end(&record->seq);
@@ -231,9 +245,7 @@ static int insert(struct rt_device *device, struct rt_record *record,
 
 	if (record->kind == RESTRACK_KIND_QP) {
 		rt_counter_follow_port(&device->counters, record);
-		/* A QP that hooks have missed may also have been moved to ERR unseen. */
-		if (record->flags & RT_RECORD_ADOPTED &&
-		    (description->error.cause || !description->announce))
+		if (record->flags & RT_RECORD_ADOPTED)
 			report_if_failed(device, record, &description->error);
 	}
 	return 0;
@@ -295,16 +307,14 @@ static noinline void keep_last_fields(struct rt_device *device, struct rt_record
 
 	rt_record_read(record, &row);
 	if (rt_row_apply(&row, change))
-		rewrite(device, record, &row, 0, NULL);
+		rewrite(device, record, &row, 0, NULL, 0);
 }
 
-/*
- * @last, if given, is the object's final change, and @reading the last values of its counter in
- * hardware. Returns false if it was removed already.
- */
-bool rt_table_remove_counted(struct rt_device *device, struct rt_record *record,
-			     const struct rt_row *last, struct rt_reading *reading)
+/* Returns false if it was removed already. */
+bool rt_table_remove_with(struct rt_device *device, struct rt_record *record,
+			  const struct rt_farewell *farewell)
 {
+	const struct rt_row *last = farewell->last;
 	struct rt_table *table = table_of(device, record);
 	unsigned long flags;
 	bool listed;
@@ -317,7 +327,7 @@ bool rt_table_remove_counted(struct rt_device *device, struct rt_record *record,
 		erase(table, record->id);
 		if (last && (last->present || last->forgotten))
 			keep_last_fields(device, record, last);
-		post_destroy(device, record, reading);
+		post_destroy(device, record, farewell);
 		retire(device, record);
 	}
 	xa_unlock_irqrestore(&table->records, flags);
@@ -361,6 +371,7 @@ void rt_tables_destroy(struct rt_device *device)
 	synchronize_srcu(&rt_srcu);
 	rt_for_each_object_kind(kind)
 		clear(device, &device->tables[kind]);
+	rt_holdings_let_go(device);
 	xa_destroy(&device->counters.by_id);
 	rt_device_totals_destroy(&device->totals);
 }
@@ -387,17 +398,21 @@ static void apply(struct rt_device *device, struct rt_record *record, const stru
 	rt_assert_srcu();
 
 	rt_row_init(&no_details, RESTRACK_KIND_EVENT);
+	if (expected_version)
+		rt_row_set_flag(&no_details, RESTRACK_A_FOUND, true);
 	xa_lock_irqsave(records, flags);
 	version = rt_record_read(record, &row);
 	if (!record->retired && (!expected_version || *expected_version == version)) {
 		state = rt_state_of(&row);
 		port = rt_row_get(&row, RESTRACK_A_PORT);
 		rt_row_apply(&row, change);
+		if (!expected_version)
+			rt_keep_overtaking_error(state, &row);
 		renumbers = record->flags & RT_RECORD_UNLISTED &&
 			    rt_row_has(change, RESTRACK_A_LQPN);
 		if (unlikely(renumbers))
 			leave_index(device, record);
-		change_record(device, record, &row, state, details ?: &no_details);
+		change_record(device, record, &row, state, details ?: &no_details, change->present);
 		if (unlikely(renumbers))
 			join_index(device, record);
 		if (record->kind == RESTRACK_KIND_QP && rt_row_get(&row, RESTRACK_A_PORT) != port)
@@ -413,7 +428,10 @@ void rt_table_change(struct rt_device *device, struct rt_record *record,
 	apply(device, record, change, details, NULL);
 }
 
-/* Drops the change if the record is newer than @version, since a hook then knew better. */
+/*
+ * For a change that was found by looking, and not seen to happen. Drops it if the record is newer
+ * than @version, since a hook then knew better.
+ */
 void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
 				  const struct rt_row *change, unsigned int version)
 {

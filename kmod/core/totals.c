@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/jiffies.h>
-
 #include "memory.h"
 #include "totals.h"
 
@@ -28,17 +26,26 @@ void rt_totals_fill(const struct rt_totals *totals, struct rt_row *row)
 
 void rt_device_totals_init(struct rt_device_totals *device)
 {
-	spin_lock_init(&device->lock);
+	xa_init_flags(&device->cgroups, XA_FLAGS_ALLOC1 | XA_FLAGS_LOCK_IRQ);
+	INIT_LIST_HEAD(&device->idle);
+}
+
+static void free_entry(struct rcu_head *rcu)
+{
+	struct rt_cgroup_totals *entry = container_of(rcu, struct rt_cgroup_totals, rcu);
+
+	rt_cgroup_put(entry->cgroup);
+	rt_free(entry, sizeof(*entry));
 }
 
 void rt_device_totals_destroy(struct rt_device_totals *device)
 {
-	size_t i;
+	struct rt_cgroup_totals *entry;
+	unsigned long id;
 
-	for (i = 0; i < RT_CGROUP_TOTALS && device->cgroups[i]; i++) {
-		rt_cgroup_put(device->cgroups[i]->cgroup);
-		rt_free(device->cgroups[i], sizeof(struct rt_cgroup_totals));
-	}
+	xa_for_each(&device->cgroups, id, entry)
+		free_entry(&entry->rcu);
+	xa_destroy(&device->cgroups);
 }
 
 /* Counts an error or a failed verb, given the event's own fields. */
@@ -53,50 +60,68 @@ void rt_device_totals_count_trouble(struct rt_device_totals *device, const struc
 		atomic64_inc(&device->errors[rt_row_get(details, RESTRACK_A_CAUSE) % RT_CAUSES]);
 }
 
-static void evict(struct rt_device_totals *device, struct rt_cgroup_totals *entry)
+static void evict_oldest(struct rt_device_totals *device)
 {
+	struct rt_cgroup_totals *entry = list_first_entry(&device->idle, typeof(*entry), idle);
 	unsigned int total;
 
 	for (total = 0; total < RT_TOTALS; total++)
-		atomic64_add(atomic64_xchg(&entry->totals.value[total], 0),
+		atomic64_add(atomic64_read(&entry->totals.value[total]),
 			     &device->rest.totals.value[total]);
-	rt_cgroup_put(entry->cgroup);
+	list_del(&entry->idle);
+	device->idle_count--;
+	hash_del(&entry->hashed);
+	__xa_erase(&device->cgroups, entry->id);
+	call_srcu(&rt_srcu, &entry->rcu, free_entry);
+}
+
+static struct rt_cgroup_totals *create_entry(struct rt_device_totals *device,
+					     struct rt_cgroup *cgroup)
+{
+	struct rt_cgroup_totals *entry = rt_zalloc(sizeof(*entry), RT_GFP_HOOK);
+
+	if (!entry)
+		return NULL;
+	entry->cgroup = rt_cgroup_hold(cgroup);
+	if (!entry->cgroup ||
+	    __xa_alloc(&device->cgroups, &entry->id, entry, xa_limit_32b, RT_GFP_HOOK)) {
+		free_entry(&entry->rcu);
+		return NULL;
+	}
+	entry->users = 1;
+	hash_add(device->by_path, &entry->hashed, cgroup->path_hash);
+	return entry;
 }
 
 /* Returns NULL if the cgroup can't have totals of its own. */
-static struct rt_cgroup_totals *find_or_create(struct rt_device_totals *device,
-					       struct rt_cgroup *cgroup)
+static struct rt_cgroup_totals *get_entry(struct rt_device_totals *device, struct rt_cgroup *cgroup)
 {
-	struct rt_cgroup_totals *entry, *idlest = NULL;
-	size_t i;
+	struct rt_cgroup_totals *entry;
 
-	lockdep_assert_held(&device->lock);
+	lockdep_assert_held(&device->cgroups.xa_lock);
 
-	for (i = 0; i < RT_CGROUP_TOTALS && (entry = device->cgroups[i]); i++) {
-		/* By path, as a restarted service has a new cgroup under the old name. */
-		if (rt_cgroup_same_path(entry->cgroup, cgroup))
-			return entry;
-		if (entry->users)
+	/* By path, as a restarted service has a new cgroup under the old name. */
+	hash_for_each_possible(device->by_path, entry, hashed, cgroup->path_hash) {
+		if (!rt_cgroup_same_path(entry->cgroup, cgroup))
 			continue;
-		if (!idlest || time_before(entry->last_used, idlest->last_used))
-			idlest = entry;
+		if (!entry->users++) {
+			list_del(&entry->idle);
+			device->idle_count--;
+		}
+		return entry;
 	}
+	return cgroup->path[0] ? create_entry(device, cgroup) : NULL;
+}
 
-	if (!cgroup->path[0] || !rt_cgroup_hold(cgroup))
-		return NULL;
-	if (i < RT_CGROUP_TOTALS) {
-		entry = rt_zalloc(sizeof(*entry), RT_GFP_HOOK);
-		device->cgroups[i] = entry;
-	} else {
-		entry = idlest;
-		if (entry)
-			evict(device, entry);
-	}
-	if (entry)
-		entry->cgroup = cgroup;
-	else
-		rt_cgroup_put(cgroup);
-	return entry;
+static void put_entry(struct rt_device_totals *device, struct rt_cgroup_totals *entry)
+{
+	lockdep_assert_held(&device->cgroups.xa_lock);
+
+	if (--entry->users)
+		return;
+	list_add_tail(&entry->idle, &device->idle);
+	if (++device->idle_count > RT_IDLE_CGROUPS)
+		evict_oldest(device);
 }
 
 /* Points @link at the totals of @cgroup, or with NULL at none. */
@@ -106,16 +131,12 @@ void rt_totals_link(struct rt_totals_link *link, struct rt_device_totals *device
 	struct rt_cgroup_totals *entry;
 	unsigned long flags;
 
-	spin_lock_irqsave(&device->lock, flags);
-	entry = cgroup ? find_or_create(device, cgroup) : NULL;
-	if (entry)
-		entry->users++;
-	if (link->cgroup) {
-		link->cgroup->users--;
-		link->cgroup->last_used = jiffies;
-	}
+	xa_lock_irqsave(&device->cgroups, flags);
+	entry = cgroup ? get_entry(device, cgroup) : NULL;
+	if (link->cgroup)
+		put_entry(device, link->cgroup);
 	link->device = device;
 	WRITE_ONCE(link->cgroup, entry);
 	WRITE_ONCE(link->cgroup_id, cgroup ? cgroup->id : 0);
-	spin_unlock_irqrestore(&device->lock, flags);
+	xa_unlock_irqrestore(&device->cgroups, flags);
 }

@@ -5,15 +5,17 @@
 /* Totals: what has happened so far. They only rise, whoever exits. */
 
 #include <linux/atomic.h>
-#include <linux/spinlock.h>
+#include <linux/hashtable.h>
+#include <linux/xarray.h>
 
 #include "cgroup.h"
 #include "row.h"
 
-#define RT_CGROUP_TOTALS 1024
+/* How many cgroups keep their totals after their last process has gone. */
+#define RT_IDLE_CGROUPS 1024
 #define RT_CAUSES 64
 #define RT_ERRNOS 128
-#define RT_LIMITS (RESTRACK_LIMIT_DEVICE + 1)
+#define RT_LIMITS (RESTRACK_LIMIT_FILES + 1)
 
 enum rt_total {
 	RT_TOTAL_CREATED,
@@ -35,31 +37,41 @@ struct rt_totals {
 /**
  * struct rt_cgroup_totals - a cgroup's totals on one device, which outlive its processes
  * @cgroup: the cgroup, or NULL in the totals of all that have none of their own
- * @users: holdings that count into it; without any, it may be given to another cgroup
- * @last_used: when it lost a user, in jiffies
+ * @id: its index on the device, from 1
+ * @users: holdings that count into it
+ * @idle: in the device's list, while it has none
+ * @hashed: in the device's hash
+ * @rcu: for freeing after those who count into it
  * @totals: the totals
  *
  * The lock of the device's totals guards all but @totals.
  */
 struct rt_cgroup_totals {
 	struct rt_cgroup *cgroup;
+	u32 id;
 	unsigned int users;
-	unsigned long last_used;
+	struct list_head idle;
+	struct hlist_node hashed;
+	struct rcu_head rcu;
 	struct rt_totals totals;
 };
 
 /**
- * struct rt_device_totals - all that has happened on a device, in a bounded size
- * @lock: guards @cgroups and what they point to; nests inside a table's lock
- * @rest: for the kernel, and for cgroups that don't fit or no longer do
- * @cgroups: filled from the start, and freed only with the device
+ * struct rt_device_totals - all that has happened on a device
+ * @cgroups: by id. Its lock guards them and the next three, and nests inside a table's.
+ * @by_path: the same
+ * @idle: those with no user, the oldest first
+ * @idle_count: how many they are
+ * @rest: for the kernel, and for cgroups that have been idle too long
  * @errors: by cause
  * @failures: by errno, with 0 for the larger ones, and by limit
  */
 struct rt_device_totals {
-	spinlock_t lock;	/* see above */
+	struct xarray cgroups;
+	DECLARE_HASHTABLE(by_path, 9);
+	struct list_head idle;
+	unsigned int idle_count;
 	struct rt_cgroup_totals rest;
-	struct rt_cgroup_totals *cgroups[RT_CGROUP_TOTALS];
 	atomic64_t errors[RT_CAUSES];
 	atomic64_t failures[RT_ERRNOS][RT_LIMITS];
 };

@@ -12,6 +12,8 @@ void rt_error_details(const struct rt_error *error, struct rt_row *details)
 	rt_row_set_if(details, RESTRACK_A_VENDOR_ERR, error->has_vendor_err, error->vendor_err);
 	rt_row_set_if(details, RESTRACK_A_STORED_SYNDROME, error->has_stored_syndrome,
 		      error->stored_syndrome);
+	rt_row_set_if(details, RESTRACK_A_FAULT, error->fault, error->fault);
+	rt_row_set_if(details, RESTRACK_A_MRN, error->has_mrn, error->mrn);
 }
 
 /* As an enum restrack_any_state. */
@@ -24,6 +26,18 @@ u32 rt_state_of(const struct rt_row *row)
 	return RT_STATE_UNKNOWN;
 }
 
+/* A QP can fail before the modify_qp that started it has returned. Only a reset leaves ERR. */
+void rt_keep_overtaking_error(u32 before, struct rt_row *row)
+{
+	u32 after;
+
+	if (likely(before != RESTRACK_ANY_STATE_ERR))
+		return;
+	after = rt_state_of(row);
+	if (after >= RESTRACK_ANY_STATE_RTR && after < RESTRACK_ANY_STATE_ERR)
+		rt_row_set(row, RESTRACK_A_QP_STATE, RESTRACK_QP_STATE_ERR);
+}
+
 /* A failure shows in several ways, and only the first to arrive is its cause. */
 static bool take_error(struct rt_record *record, u32 before, u32 after, struct rt_row *details)
 {
@@ -32,7 +46,8 @@ static bool take_error(struct rt_record *record, u32 before, u32 after, struct r
 
 	if (READ_ONCE(record->error_explained)) {
 		details->present &= rt_field_bit(details->layout, RESTRACK_A_FROM_STATE) |
-				    rt_field_bit(details->layout, RESTRACK_A_TO_STATE);
+				    rt_field_bit(details->layout, RESTRACK_A_TO_STATE) |
+				    rt_field_bit(details->layout, RESTRACK_A_FOUND);
 		return false;
 	}
 	if (!rt_row_has(details, RESTRACK_A_CAUSE)) {

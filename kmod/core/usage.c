@@ -8,6 +8,16 @@ static const u16 state_fields[RT_QP_STATES] = {
 	RESTRACK_A_QPS_SQD, RESTRACK_A_QPS_SQE, RESTRACK_A_QPS_ERR,
 };
 
+bool rt_usage_is_empty(const struct rt_usage *usage)
+{
+	unsigned int kind;
+
+	for (kind = 0; kind < RT_KINDS; kind++)
+		if (READ_ONCE(usage->count[kind]))
+			return false;
+	return true;
+}
+
 /* Adds the counts of objects, but not their bytes. */
 void rt_usage_add(struct rt_usage *sum, const struct rt_usage *usage)
 {

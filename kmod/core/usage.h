@@ -62,6 +62,7 @@ static __always_inline void rt_usage_move(struct rt_usage *usage, struct rt_reco
 		atomic64_add(to.pinned_bytes - from.pinned_bytes, &usage->pinned_bytes);
 }
 
+bool rt_usage_is_empty(const struct rt_usage *usage);
 void rt_usage_add(struct rt_usage *sum, const struct rt_usage *usage);
 void rt_usage_fill(const struct rt_usage *usage, struct rt_row *row);
 

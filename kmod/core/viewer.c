@@ -23,6 +23,8 @@ int rt_viewer_init(struct rt_viewer *viewer, const struct net *net, bool admin)
 	}
 	viewer->net = net;
 	viewer->admin = admin;
+	viewer->audience = admin ? RT_AUDIENCE_ADMIN : __kuid_val(current_euid());
+	strscpy(viewer->host, utsname()->nodename, sizeof(viewer->host));
 	viewer->pid_ns = get_pid_ns(task_active_pid_ns(current));
 	rcu_read_lock();
 	viewer->pid_ns_born = READ_ONCE(viewer->pid_ns->child_reaper)->group_leader->start_time;
@@ -151,6 +153,7 @@ void rt_owner_view_fill(const struct rt_owner_view *view, struct rt_row *row)
 	rt_row_set_if(row, RESTRACK_A_PID, identity->nr, view->pid);
 	rt_row_set_text(row, RESTRACK_A_COMM, identity->name);
 	rt_row_set_flag(row, RESTRACK_A_KERNEL, !identity->nr);
+	rt_row_set_if(row, RESTRACK_A_ROLE, identity->role, identity->role);
 	rt_row_set_if(row, RESTRACK_A_UID, identity->nr, view->uid);
 	rt_row_set_text(row, RESTRACK_A_CGROUP, view->cgroup);
 	rt_row_set_flag(row, RESTRACK_A_EXITED, identity->exited);

@@ -2,6 +2,8 @@
 #ifndef RT_CORE_VIEWER_H
 #define RT_CORE_VIEWER_H
 
+#include <linux/utsname.h>
+
 #include "device.h"
 
 struct net;
@@ -14,6 +16,8 @@ struct net;
  * @cred: for their user namespace
  * @cgroup_root: the root of their cgroup namespace, unless that is the initial one
  * @admin: they have CAP_NET_ADMIN in the initial user namespace
+ * @audience: whose events they may read
+ * @host: their name for the machine
  *
  * Doesn't change once made.
  */
@@ -24,6 +28,8 @@ struct rt_viewer {
 	const struct cred *cred;
 	struct rt_cgroup *cgroup_root;
 	bool admin;
+	u64 audience;
+	char host[__NEW_UTS_LEN + 1];
 };
 
 /* An owner in a viewer's terms. Good while rt_srcu is held. */

@@ -34,6 +34,21 @@ struct ib_ucontext *rt_uobject_context(const void *private_uobject, const struct
 	return device == ibdev ? context : NULL;
 }
 
+static bool is_file(const struct file_layout *file)
+{
+	return ksize(file) >= sizeof(*file) && rt_is_allocating_xarray(&file->uobjects);
+}
+
+/* For the file of the current task's verb. The uobject stays allocated under RCU. */
+const struct ib_uobject *rt_file_uobject(const void *file, u32 handle)
+{
+	struct file_layout *layout = (void *)file;
+
+	lockdep_assert(rcu_read_lock_held());
+
+	return is_file(layout) ? xa_load(&layout->uobjects, handle) : NULL;
+}
+
 /*
  * A pinned context's uobjects, by handle, to read under RCU. Returns NULL while the context isn't
  * in its file, as it has no objects then, and -EOPNOTSUPP if the file has another shape.
@@ -43,7 +58,7 @@ struct xarray *rt_context_uobjects(const struct ib_ucontext *context)
 	struct file_layout *file = (void *)context->ufile;
 	const struct ib_ucontext *confirmation;
 
-	if (ksize(file) < sizeof(*file) || !rt_is_allocating_xarray(&file->uobjects))
+	if (!is_file(file))
 		return ERR_PTR(-EOPNOTSUPP);
 	confirmation = READ_ONCE(file->context);
 	if (!confirmation)

@@ -197,13 +197,21 @@ size_t rt_encode_reading(void *buffer, const struct rt_reading *reading)
 	return at - buffer;
 }
 
-int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq)
+/* The last message of a listing of events. @whole_since is 0 if nothing that matters is gone. */
+int rt_encode_end(struct rt_encoder *encoder, u64 next_seq, u64 whole_since, bool announced)
 {
 	const void *limit;
 	void *at = begin_message(encoder, &limit);
 
-	if (!at)
+	if (!at || at + 2 * FIXED_SIZE > limit)
 		return -EMSGSIZE;
-	end_message(encoder, put_u64(at, RESTRACK_A_NEXT_SEQ, seq));
+	at = put_u64(at, RESTRACK_A_NEXT_SEQ, next_seq);
+	if (whole_since) {
+		at = put_header(at, RESTRACK_A_GONE, 0);
+		at = put_u64(at, RESTRACK_A_WHOLE_SINCE, whole_since);
+	}
+	if (!announced)
+		at = put_header(at, RESTRACK_A_UNANNOUNCED, 0);
+	end_message(encoder, at);
 	return 0;
 }

@@ -29,6 +29,6 @@ struct rt_encoder {
 int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns,
 		  const void *driver_data, size_t driver_data_length);
 size_t rt_encode_reading(void *buffer, const struct rt_reading *reading);
-int rt_encode_next_seq(struct rt_encoder *encoder, u64 seq);
+int rt_encode_end(struct rt_encoder *encoder, u64 next_seq, u64 whole_since, bool announced);
 
 #endif

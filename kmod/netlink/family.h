@@ -23,6 +23,7 @@ int rt_counter_unbind(struct sk_buff *request, struct genl_info *info);
 extern const struct nla_policy rt_counter_mode_policy[RESTRACK_A_AUTO + 1];
 extern const struct nla_policy rt_counter_binding_policy[RESTRACK_A_CNTN + 1];
 
+bool rt_notifies_in(const struct net *net);
 int rt_notify_start(void);
 void rt_notify_stop(void);
 

@@ -10,13 +10,18 @@
 /* Long enough for a burst to come as one batch, and too short for a person to notice. */
 #define GATHER_MS 5
 
+/* Elsewhere a container's root may join the group, and would learn when things happen. */
+bool rt_notifies_in(const struct net *net)
+{
+	return net->user_ns == &init_user_ns;
+}
+
 static void notify_namespace(struct net *net)
 {
 	struct sk_buff *message;
 	void *header;
 
-	/* Elsewhere a container's root may join the group, and would learn when things happen. */
-	if (net->user_ns != &init_user_ns || !genl_has_listeners(&rt_family, net, 0))
+	if (!rt_notifies_in(net) || !genl_has_listeners(&rt_family, net, 0))
 		return;
 
 	message = genlmsg_new(0, GFP_KERNEL);

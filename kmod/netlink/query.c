@@ -4,6 +4,7 @@
 #include <linux/nospec.h>
 #include <net/genetlink.h>
 
+#include "core/cursor.h"
 #include "core/memory.h"
 #include "query.h"
 
@@ -18,6 +19,9 @@ static const struct nla_policy filter_policy[__RESTRACK_A_FILTER_MAX] = {
 	[RESTRACK_A_FILTER_TEXT] = { .type = NLA_NUL_STRING, .len = RESTRACK_MAX_TEXT - 1 },
 	[RESTRACK_A_FILTER_ADDRESS] = { .type = NLA_BINARY, .len = 16 },
 	[RESTRACK_A_FILTER_ANY_BITS] = { .type = NLA_U64 },
+	[RESTRACK_A_FILTER_NEGATE] = { .type = NLA_FLAG },
+	[RESTRACK_A_FILTER_NETWORK] = { .type = NLA_BINARY, .len = 17 },
+	[RESTRACK_A_FILTER_SUBTREE] = { .type = NLA_NUL_STRING, .len = RESTRACK_MAX_TEXT - 1 },
 };
 
 const struct nla_policy rt_query_policy[RT_QUERY_MAX_ATTR + 1] = {
@@ -27,6 +31,8 @@ const struct nla_policy rt_query_policy[RT_QUERY_MAX_ATTR + 1] = {
 	[RESTRACK_A_DRIVER_DETAIL] = { .type = NLA_FLAG },
 	[RESTRACK_A_RAW] = { .type = NLA_FLAG },
 	[RESTRACK_A_FROM_SEQ] = { .type = NLA_U64 },
+	[RESTRACK_A_AFTER] = { .type = NLA_NUL_STRING, .len = RESTRACK_MAX_TEXT - 1 },
+	[RESTRACK_A_PROGRESS] = { .type = NLA_FLAG },
 	[RESTRACK_A_DEV_NAME] = { .type = NLA_NUL_STRING, .len = RT_DEVICE_NAME_SIZE - 1 },
 	[RESTRACK_A_PORT] = { .type = NLA_U32 },
 };
@@ -50,27 +56,52 @@ static int parse_range(const struct nlattr *nest, struct rt_range *range,
 	return 0;
 }
 
+static int parse_network(const struct nlattr *attr, struct rt_network *network,
+			 struct rt_refusal *refusal)
+{
+	bool has_bits = nla_type(attr) == RESTRACK_A_FILTER_NETWORK;
+	int length = nla_len(attr) - has_bits;
+	const u8 *bytes = nla_data(attr);
+
+	if (length != 4 && length != 16)
+		return rt_refuse(refusal, -EINVAL, "an address has 4 or 16 bytes");
+	if (has_bits && bytes[length] > length * BITS_PER_BYTE)
+		return rt_refuse(refusal, -EINVAL, "a prefix is longer than its address");
+	rt_network_init(network, bytes, length, has_bits ? bytes[length] : length * BITS_PER_BYTE);
+	return 0;
+}
+
 /* A text stays in the request, which the dump keeps until it is done. */
+static int parse_text(const struct nlattr *attr, union rt_filter_value *value,
+		      struct rt_refusal *refusal)
+{
+	value->text = nla_data(attr);
+	value->is_subtree = nla_type(attr) == RESTRACK_A_FILTER_SUBTREE;
+	if (value->is_subtree && value->text[0] != '/')
+		return rt_refuse(refusal, -EINVAL, "a subtree's path starts with a slash");
+	return 0;
+}
+
 static int parse_value(const struct nlattr *attr, enum rt_type type, union rt_filter_value *value,
 		       struct rt_refusal *refusal)
 {
-	int expected = type == RT_TEXT ? RESTRACK_A_FILTER_TEXT :
-		       type == RT_ADDRESS ? RESTRACK_A_FILTER_ADDRESS : RESTRACK_A_FILTER_RANGE;
-
-	if (nla_type(attr) != expected)
-		return rt_refuse(refusal, -EINVAL, "a filter's value doesn't suit its field");
-
-	if (type == RT_TEXT) {
-		value->text = nla_data(attr);
-	} else if (type == RT_ADDRESS) {
-		if (nla_len(attr) != 4 && nla_len(attr) != 16)
-			return rt_refuse(refusal, -EINVAL, "an address has 4 or 16 bytes");
-		value->address.length = nla_len(attr);
-		nla_memcpy(value->address.bytes, attr, sizeof(value->address.bytes));
-	} else {
-		return parse_range(attr, &value->range, refusal);
+	switch (nla_type(attr)) {
+	case RESTRACK_A_FILTER_TEXT:
+	case RESTRACK_A_FILTER_SUBTREE:
+		if (type == RT_TEXT)
+			return parse_text(attr, value, refusal);
+		break;
+	case RESTRACK_A_FILTER_ADDRESS:
+	case RESTRACK_A_FILTER_NETWORK:
+		if (type == RT_ADDRESS)
+			return parse_network(attr, &value->network, refusal);
+		break;
+	case RESTRACK_A_FILTER_RANGE:
+		if (type != RT_TEXT && type != RT_ADDRESS)
+			return parse_range(attr, &value->range, refusal);
+		break;
 	}
-	return 0;
+	return rt_refuse(refusal, -EINVAL, "a filter's value doesn't suit its field");
 }
 
 /* An event also has the fields of its object, but for those that need privilege and lists. */
@@ -81,9 +112,13 @@ static const struct rt_layout *layout_with(enum restrack_kind kind, unsigned int
 
 	if (rt_field_bit(rt_layouts[kind], field))
 		return rt_layouts[kind];
-	rt_for_each_object_kind(object) {
+	for (object = 0; kind == RESTRACK_KIND_EVENT && object < RT_KINDS; object++) {
 		layout = rt_layouts[object];
-		if (kind == RESTRACK_KIND_EVENT &&
+		if (!layout || !rt_field_bit(layout, field))
+			continue;
+		if (layout->is_subject)
+			return layout;
+		if (rt_is_object_kind(object) &&
 		    rt_field_bit(layout, field) & ~(layout->admin | layout->derived))
 			return layout;
 	}
@@ -110,8 +145,16 @@ static int parse_field(const struct rt_query *query, const struct nlattr *nest,
 	if (!(rt_field_bit(layout, *field) & rt_viewer_columns(&query->viewer, layout)))
 		return rt_refuse(refusal, -EPERM,
 				 "a filter on a field that only administrators see needs CAP_NET_ADMIN");
+	if (rt_field_bit(layout, *field) & layout->fresh & layout->derived && !query->progress)
+		return rt_refuse(refusal, -EINVAL, "a filter's field is read only with progress");
 	*type = rt_field_column(layout, *field)->type;
 	return 0;
+}
+
+static bool is_value(const struct nlattr *attr)
+{
+	return nla_type(attr) != RESTRACK_A_FILTER_FIELD &&
+	       nla_type(attr) != RESTRACK_A_FILTER_NEGATE;
 }
 
 static int parse_condition(const struct rt_query *query, const struct nlattr *nest,
@@ -128,7 +171,8 @@ static int parse_condition(const struct rt_query *query, const struct nlattr *ne
 
 	condition->values = values;
 	nla_for_each_nested(attr, nest, left) {
-		if (nla_type(attr) == RESTRACK_A_FILTER_FIELD)
+		condition->negated |= nla_type(attr) == RESTRACK_A_FILTER_NEGATE;
+		if (!is_value(attr))
 			continue;
 		if (nla_type(attr) == RESTRACK_A_FILTER_ANY_BITS && type == RT_U32)
 			condition->any_bits |= nla_get_u64(attr);
@@ -150,7 +194,7 @@ static int count_values(const struct nlmsghdr *request, struct rt_refusal *refus
 			continue;
 		filters++;
 		nla_for_each_nested(attr, nest, left_in_nest)
-			values += nla_type(attr) != RESTRACK_A_FILTER_FIELD;
+			values += is_value(attr);
 	}
 	if (filters > RESTRACK_MAX_FILTERS)
 		return rt_refuse(refusal, -E2BIG,
@@ -239,24 +283,42 @@ static int parse_link(struct rt_query *query, const struct nlmsghdr *request,
 	return error;
 }
 
+static int parse_cursor(struct rt_query *query, const char *cursor, struct rt_refusal *refusal)
+{
+	bool is_of_this_load;
+	u64 seq;
+
+	if (rt_cursor_parse(cursor, &seq, &is_of_this_load))
+		return rt_refuse(refusal, -EINVAL, "that is not the cursor of an event");
+	if (is_of_this_load && seq >= rt_log_next_seq())
+		return rt_refuse(refusal, -EINVAL, "the cursor is in the future");
+	query->from_seq = is_of_this_load ? seq + 1 : 1;
+	query->is_of_other_load = !is_of_this_load;
+	return 0;
+}
+
 static int parse_options(struct rt_query *query, const struct nlmsghdr *request,
 			 struct rt_refusal *refusal)
 {
 	const struct nlattr *from_seq = find(request, RESTRACK_A_FROM_SEQ);
+	const struct nlattr *after = find(request, RESTRACK_A_AFTER);
 
 	query->detail = find(request, RESTRACK_A_DETAIL);
 	query->driver_detail = find(request, RESTRACK_A_DRIVER_DETAIL);
 	query->raw = find(request, RESTRACK_A_RAW);
-	query->follow = from_seq;
+	query->progress = find(request, RESTRACK_A_PROGRESS);
+	query->follow = from_seq || after;
 	query->from_seq = from_seq ? nla_get_u64(from_seq) : 0;
 
 	if (query->follow && query->kind != RESTRACK_KIND_EVENT)
 		return rt_refuse(refusal, -EINVAL, "only events have a seq to go on from");
-	if (query->kind == RESTRACK_KIND_EVENT && !query->viewer.admin)
-		return rt_refuse(refusal, -EPERM, "events need CAP_NET_ADMIN");
+	if (from_seq && after)
+		return rt_refuse(refusal, -EINVAL, "a seq and a cursor exclude each other");
+	if (query->progress && query->kind != RESTRACK_KIND_QP)
+		return rt_refuse(refusal, -EINVAL, "only QPs have progress to read");
 	if (query->raw && !query->viewer.admin)
 		return rt_refuse(refusal, -EPERM, "raw driver data needs CAP_NET_ADMIN");
-	return 0;
+	return after ? parse_cursor(query, nla_data(after), refusal) : 0;
 }
 
 /* @query starts zeroed but for its viewer, and needs rt_query_free() whatever the result. */
@@ -276,6 +338,8 @@ int rt_query_parse(struct rt_query *query, const struct nlmsghdr *request,
 				 "the module doesn't know this kind of row: it may be too old");
 
 	query->kind = array_index_nospec(kind, RT_KINDS);
+	if (rt_layouts[query->kind]->is_subject)
+		return rt_refuse(refusal, -EINVAL, "only events are about this kind");
 	return parse_options(query, request, refusal) ?: parse_link(query, request, refusal) ?:
 	       parse_filter(query, request, refusal);
 }

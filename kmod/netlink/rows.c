@@ -64,6 +64,7 @@ int rt_rows_done(struct netlink_callback *callback)
 {
 	struct dump *dump = dump_of(callback);
 
+	rt_log_reader_close(&dump->listing.reader);
 	rt_query_free(&dump->listing.query);
 	rt_viewer_destroy(&dump->listing.query.viewer);
 	kfree(dump->listing.driver_data);
@@ -135,10 +136,14 @@ int rt_rows_start(struct netlink_callback *callback)
 
 static int finish_events(struct dump *dump)
 {
-	int error = rt_encode_next_seq(&dump->encoder, dump->listing.end_seq);
+	const struct rt_listing *listing = &dump->listing;
+	const struct rt_viewer *viewer = &listing->query.viewer;
+	bool announced = viewer->admin && rt_notifies_in(viewer->net);
+	u64 next_seq = listing->reader.end_seq;
+	int error = rt_encode_end(&dump->encoder, next_seq, listing->whole_since, announced);
 
-	if (!error)
-		rt_log_wake_after(dump->listing.end_seq);
+	if (!error && announced)
+		rt_log_wake_after(next_seq);
 	return error;
 }
 

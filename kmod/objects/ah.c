@@ -4,8 +4,8 @@
 #include <rdma/ib_cache.h>
 #include <rdma/uverbs_ioctl.h>
 
+#include "arguments.h"
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
 #include "path.h"
 
@@ -25,11 +25,15 @@ static void describe_command(struct ib_device *ibdev, const void __user *payload
 	rdma_ah_set_dlid(&path, asked->dlid);
 	rdma_ah_set_sl(&path, asked->sl);
 	if (asked->is_global) {
-		rdma_ah_set_grh(&path, NULL, 0, asked->grh.sgid_index, 0, asked->grh.traffic_class);
+		rdma_ah_set_grh(&path, NULL, asked->grh.flow_label, asked->grh.sgid_index,
+				asked->grh.hop_limit, asked->grh.traffic_class);
 		rdma_ah_set_dgid_raw(&path, command.attr.grh.dgid);
 	}
 	rt_row_set(row, RESTRACK_A_PORT, asked->port_num);
 	rt_path_describe(ibdev, &path, row);
+	/* On RoCE the core may put that of the route in its place. */
+	if (path.type == RDMA_AH_ATTR_TYPE_ROCE)
+		rt_row_unset(row, RESTRACK_A_HOP_LIMIT);
 }
 
 /* Drivers don't all return the port or the service level. */
@@ -47,6 +51,7 @@ static void describe_old(struct rt_device *device, struct ib_ah *ah, struct rt_r
 		rdma_ah_set_port_num(&path, port);
 		rt_path_describe(ah->device, &path, row);
 		rt_row_unset(row, RESTRACK_A_SL);
+		rt_row_unset(row, RESTRACK_A_HOP_LIMIT);
 	}
 	if (source) {
 		rt_row_set(row, RESTRACK_A_SGID_INDEX, source->index);
@@ -68,9 +73,12 @@ static void describe(struct rt_device *device, const struct ib_uobject *uobject,
 
 static void explain_failure(struct rt_failure *failure)
 {
-	if (failure->command.verb == RESTRACK_VERB_CREATE_AH && failure->device)
-		describe_command(to_rt_ib_device(failure->device)->ibdev, failure->command.payload,
-				 &failure->fields);
+	struct ib_uverbs_create_ah command;
+
+	if (failure->command.verb != RESTRACK_VERB_CREATE_AH || !rt_read_command(failure, &command))
+		return;
+	rt_ask_for_object(failure, RESTRACK_A_PDN, RESTRACK_KIND_PD, command.pd_handle);
+	rt_ask_for_path(failure, &command.attr);
 }
 
 const struct rt_kind rt_ah_kind = {

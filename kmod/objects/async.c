@@ -9,29 +9,28 @@
 #include "error.h"
 #include "probe/callback_hook.h"
 
-static void report_record(const struct ib_event *event, struct rt_device *device,
+static void report_record(const struct ib_event *event, const struct rt_kind *kind,
+			  struct rdma_restrack_entry *entry, struct rt_device *device,
 			  struct rt_record *record, enum restrack_cause cause)
 {
 	const struct rt_driver *driver = rt_driver_of(device);
-
-	if (record->kind == RESTRACK_KIND_QP && driver->has_logged &&
-	    driver->has_logged(event->element.qp->real_qp))
-		return;
-	rt_report_record_error(device, record, &(struct rt_error){
+	struct rt_error error = {
 		.cause = driver->event_cause ? driver->event_cause(event, cause) : cause,
 		.fatal = event->event != IB_EVENT_PATH_MIG_ERR,
-	});
-}
-
-/* So that the event has a CQ's size and users as they are now. */
-static noinline void refresh(const struct rt_kind *kind, struct rdma_restrack_entry *entry,
-			     struct rt_device *device, struct rt_record *record)
-{
+	};
 	struct rt_row change;
 
+	if (kind->kind == RESTRACK_KIND_QP) {
+		if (driver->has_logged && driver->has_logged(to_object(ib_qp, entry)))
+			return;
+		if (driver->explain_event)
+			driver->explain_event(device, to_object(ib_qp, entry), &error);
+	}
+	/* So that the event has a CQ's size and users as they are now. */
 	rt_row_init(&change, kind->kind);
-	kind->listed.read_fresh(entry, &change);
-	rt_table_change(device, record, &change, NULL);
+	if (kind->listed.read_fresh)
+		kind->listed.read_fresh(entry, &change);
+	rt_report_error_with(device, record, &error, &change);
 }
 
 /* Some drivers put an object of another kind in an event, so @entry has to be confirmed. */
@@ -42,10 +41,8 @@ static void report(const struct ib_event *event, const struct rt_kind *kind,
 	struct rt_device *device;
 	struct rt_record *record = rt_confirm_entry(kind->kind, entry, &device);
 
-	if (record && kind->listed.read_fresh)
-		refresh(kind, entry, device, record);
 	if (record)
-		report_record(event, device, record, cause);
+		report_record(event, kind, entry, device, record, cause);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 

@@ -3,6 +3,7 @@
 
 #include <rdma/ib.h>
 
+#include "cm_id.h"
 #include "entry.h"
 #include "kernel/cm_layout.h"
 #include "kind.h"
@@ -11,13 +12,13 @@ static_assert((int)RESTRACK_PORT_SPACE_TCP == RDMA_PS_TCP);
 static_assert((int)RESTRACK_PORT_SPACE_IB == RDMA_PS_IB);
 
 static void set_endpoint(struct rt_row *row, unsigned int address_field, unsigned int port_field,
-			 const struct sockaddr_storage *endpoint)
+			 const struct sockaddr *endpoint)
 {
 	const struct sockaddr_in6 *ipv6 = (const void *)endpoint;
 	const struct sockaddr_in *ipv4 = (const void *)endpoint;
 	const struct sockaddr_ib *ib = (const void *)endpoint;
 
-	switch (READ_ONCE(endpoint->ss_family)) {
+	switch (READ_ONCE(endpoint->sa_family)) {
 	case AF_INET:
 		rt_row_set_address(row, address_field, &ipv4->sin_addr, sizeof(ipv4->sin_addr));
 		rt_row_set(row, port_field, ntohs(ipv4->sin_port));
@@ -36,6 +37,16 @@ static void set_endpoint(struct rt_row *row, unsigned int address_field, unsigne
 	}
 }
 
+void rt_cm_set_source(struct rt_row *row, const void *endpoint)
+{
+	set_endpoint(row, RESTRACK_A_SRC_ADDR, RESTRACK_A_SRC_PORT, endpoint);
+}
+
+void rt_cm_set_destination(struct rt_row *row, const void *endpoint)
+{
+	set_endpoint(row, RESTRACK_A_DST_ADDR, RESTRACK_A_DST_PORT, endpoint);
+}
+
 static struct ib_device *device_of(const struct rdma_restrack_entry *entry)
 {
 	struct rdma_cm_id *id = rt_cm_id_of(entry);
@@ -49,23 +60,28 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	description->flags |= RT_RECORD_CHANGING;
 }
 
-static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+void rt_cm_id_describe(struct rdma_cm_id *id, struct rt_row *row)
 {
-	struct rdma_cm_id *id = rt_cm_id_of(entry);
 	u32 state, qp_num;
 
-	if (!id)
-		return;
 	rt_row_set(row, RESTRACK_A_PS, id->ps);
 	rt_row_set_if(row, RESTRACK_A_PORT, id->port_num, id->port_num);
-	set_endpoint(row, RESTRACK_A_SRC_ADDR, RESTRACK_A_SRC_PORT, &id->route.addr.src_addr);
-	set_endpoint(row, RESTRACK_A_DST_ADDR, RESTRACK_A_DST_PORT, &id->route.addr.dst_addr);
+	rt_cm_set_source(row, &id->route.addr.src_addr);
+	rt_cm_set_destination(row, &id->route.addr.dst_addr);
 
 	if (!rt_cm_id_read(id, &state, &qp_num))
 		return;
 	rt_row_set(row, RESTRACK_A_CM_STATE, state);
 	rt_row_set_if(row, RESTRACK_A_LQPN, qp_num, qp_num);
 	rt_row_set_if(row, RESTRACK_A_QP_TYPE, qp_num, id->qp_type);
+}
+
+static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
+{
+	struct rdma_cm_id *id = rt_cm_id_of(entry);
+
+	if (id)
+		rt_cm_id_describe(id, row);
 }
 
 static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Completion queues. */
 
+#include "arguments.h"
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
 #include "verb_call.h"
 
@@ -55,33 +55,60 @@ static void note_free(void *object)
 	rt_verb_note_object(cq->res.id, atomic_read(&cq->usecnt));
 }
 
-static u32 size_asked(const struct rt_verb_command *command)
+static void read_creation(struct rt_failure *failure)
 {
-	if (command->method)
-		return rt_method_argument(command->method, UVERBS_ATTR_CREATE_CQ_CQE);
-	if (command->verb == RESTRACK_VERB_RESIZE_CQ)
-		return rt_argument(command->payload, ib_uverbs_resize_cq, cqe);
-	return rt_argument(rt_plain_payload(command), ib_uverbs_create_cq, cqe);
+	const struct rt_verb_command *verb = &failure->command;
+	struct ib_uverbs_ex_create_cq command = {};
+	size_t size = verb->is_extended ? offsetofend(typeof(command), flags) :
+					  offsetof(typeof(command), comp_mask);
+
+	if (verb->method) {
+		rt_ask_attr(failure, RESTRACK_A_CQE, UVERBS_ATTR_CREATE_CQ_CQE);
+		rt_ask_attr(failure, RESTRACK_A_COMP_VECTOR, UVERBS_ATTR_CREATE_CQ_COMP_VECTOR);
+		rt_ask_attr(failure, RESTRACK_A_VERB_FLAGS, UVERBS_ATTR_CREATE_CQ_FLAGS);
+	} else if (!copy_from_user_nofault(&command, rt_extended_payload(verb), size)) {
+		rt_ask(failure, RESTRACK_A_CQE, command.cqe);
+		rt_ask(failure, RESTRACK_A_COMP_VECTOR, command.comp_vector);
+		if (command.flags)
+			rt_ask(failure, RESTRACK_A_VERB_FLAGS, command.flags);
+	}
+}
+
+static void blame_size(struct rt_failure *failure)
+{
+	u32 cqe = rt_asked(failure, RESTRACK_A_CQE);
+
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_CQE, cqe, failure->maxima->max_cqe);
+	rt_blame_queues(failure, cqe, 0, 0);
 }
 
 static void explain_failure(struct rt_failure *failure)
 {
 	enum restrack_verb verb = failure->command.verb;
-	u32 cqe;
+	struct ib_uverbs_ex_modify_cq modify;
+	struct ib_uverbs_resize_cq resize;
 
-	if (verb != RESTRACK_VERB_CREATE_CQ && verb != RESTRACK_VERB_RESIZE_CQ)
-		return;
-	cqe = size_asked(&failure->command);
-	rt_row_set(&failure->fields, RESTRACK_A_CQE, cqe);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_CQE, cqe, failure->maxima->max_cqe);
-	if (verb == RESTRACK_VERB_CREATE_CQ)
+	if (verb == RESTRACK_VERB_CREATE_CQ) {
+		read_creation(failure);
+		blame_size(failure);
 		rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_CQ, failure->maxima->max_cq);
+	} else if (verb == RESTRACK_VERB_RESIZE_CQ && rt_read_command(failure, &resize)) {
+		rt_ask_about(failure, resize.cq_handle);
+		rt_ask(failure, RESTRACK_A_CQE, resize.cqe);
+		blame_size(failure);
+	} else if (verb == RESTRACK_VERB_MODIFY_CQ && rt_read_command(failure, &modify)) {
+		rt_ask_about(failure, modify.cq_handle);
+		rt_row_unset(&failure->fields, RESTRACK_A_CQE);
+		rt_ask(failure, RESTRACK_A_MODERATION_COUNT, modify.attr.cq_count);
+		rt_ask(failure, RESTRACK_A_MODERATION_PERIOD, modify.attr.cq_period);
+	}
 }
 
 const struct rt_kind rt_cq_kind = {
 	.kind = RESTRACK_KIND_CQ,
 	.listed = {
 		.type = RDMA_RESTRACK_CQ,
+		.entry_offset = offsetof(struct ib_cq, res),
 		.device_of = device_of,
 		.describe = describe,
 		.read_fresh = read_fresh,

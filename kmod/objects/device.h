@@ -12,11 +12,13 @@
  * @facts: its LID and MTU; see port.c
  * @doubts: rises whenever those may have changed
  * @state: as last logged
+ * @gids: its GIDs as last logged; under the mutex of gids.c
  */
 struct rt_ib_port {
 	u64 facts;
 	atomic_t doubts;
 	u32 state;
+	struct rt_gid *gids;
 };
 
 /**
@@ -27,6 +29,7 @@ struct rt_ib_port {
  * @driver_state: belongs to that
  * @handler: for the events of the device and its ports, while it is added
  * @is_new: it came after the module, so even the objects that a scan finds get create events
+ * @owes_destroy: it has been removed, and its destroy event waits until it has gone
  * @tables_readable: the kernel's tables have the shape that adoption needs
  * @scans_due: how many more times the watchdog should compare its tables with the kernel's
  * @repairing: those scans follow a missed hook; only the watchdog uses it
@@ -43,6 +46,7 @@ struct rt_ib_device {
 	void *driver_state;
 	struct ib_event_handler handler;
 	bool is_new;
+	unsigned int owes_destroy;
 	bool tables_readable;
 	atomic_t scans_due;
 	bool repairing;

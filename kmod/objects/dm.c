@@ -3,7 +3,7 @@
 
 #include <rdma/uverbs_ioctl.h>
 
-#include "failed_verb.h"
+#include "arguments.h"
 #include "kind.h"
 
 static struct ib_uobject *created(const struct uverbs_attr_bundle *attrs)
@@ -23,11 +23,8 @@ static void describe(struct rt_device *device, const struct ib_uobject *uobject,
 
 static void explain_failure(struct rt_failure *failure)
 {
-	const struct rt_verb_command *command = &failure->command;
-
-	if (command->verb == RESTRACK_VERB_ALLOC_DM)
-		rt_row_set(&failure->fields, RESTRACK_A_DMLEN,
-			   rt_method_argument(command->method, UVERBS_ATTR_ALLOC_DM_LENGTH));
+	if (failure->command.verb == RESTRACK_VERB_ALLOC_DM)
+		rt_ask_attr(failure, RESTRACK_A_DMLEN, UVERBS_ATTR_ALLOC_DM_LENGTH);
 }
 
 const struct rt_kind rt_dm_kind = {

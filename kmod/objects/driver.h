@@ -22,9 +22,12 @@ struct rt_verb_call;
  * @sees_completion_errors: so the state of a QP that it has reported no error for is true
  * @describe: adds to the description of an object that the kernel lists
  * @refresh: adds to what a listing has read of an object. Returns whether it may have.
+ * @read_progress: adds how far the queues of a running QP have got
+ * @pinned_per_entry: the least that it pins of a program's memory for each entry of a queue
  * @packet_hooks: count traffic by QP, and are armed only while a counter needs them
  * @reports_completions: its own hooks see every completion that fails
  * @has_logged: its own hooks log this QP's asynchronous events, before the core is told
+ * @explain_event: adds what it knows to the error that an asynchronous event of a QP stands for
  * @event_cause: what an asynchronous event means, given the cause that its type alone says
  * @query_mask: corrects @mask, the attributes that query_qp() should have given a QP like this
  * @query_ah_is_atomic: its query_ah() only copies, so it may be called under a spinlock
@@ -38,7 +41,8 @@ struct rt_verb_call;
  * @explain_method: adds what that asked for, in place of the kind's explain_failure()
  *
  * All but @id are optional, and a driver with no folder has none of them. These may sleep:
- * @start, @stop, @add_device, @free_device, @patrol, @refresh, and @describe during adoption.
+ * @start, @stop, @add_device, @free_device, @patrol, @refresh, @read_progress, and @describe
+ * during adoption.
  */
 struct rt_driver {
 	enum rdma_driver_id id;
@@ -51,9 +55,15 @@ struct rt_driver {
 	void (*describe)(struct rt_device *device, struct rdma_restrack_entry *entry,
 			 struct rt_description *description);
 	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
+	void (*read_progress)(struct rt_device *device, struct rt_record *qp, struct rt_row *row);
+	struct {
+		u8 completion, send, receive;
+	} pinned_per_entry;
 	struct rt_hook_group *packet_hooks;
 	bool reports_completions;
 	bool (*has_logged)(const struct ib_qp *qp);
+	void (*explain_event)(struct rt_device *device, const struct ib_qp *qp,
+			      struct rt_error *error);
 	enum restrack_cause (*event_cause)(const struct ib_event *event, enum restrack_cause cause);
 	int (*query_mask)(const struct ib_qp *qp, const struct ib_qp_attr *attr, int mask);
 	bool query_ah_is_atomic;

@@ -6,16 +6,30 @@
 #include "error.h"
 
 /* Works in any context. Only the first report of a failure is logged. */
+void rt_report_error_with(struct rt_device *device, struct rt_record *record,
+			  const struct rt_error *error, struct rt_row *change)
+{
+	struct rt_row details;
+	u64 peer;
+
+	/* A QP that a scan found before it was connected may have been connected unseen too. */
+	if (record->flags & RT_RECORD_ADOPTED && rt_record_get(record, RESTRACK_A_RQPN, &peer) &&
+	    !peer)
+		rt_row_unset(change, RESTRACK_A_RQPN);
+	if (error->fatal)
+		rt_row_set(change, RESTRACK_A_QP_STATE, RESTRACK_QP_STATE_ERR);
+	rt_error_details(error, &details);
+	rt_table_change(device, record, change, &details);
+}
+
+/* The same, for an object of which nothing else has just been read. */
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
 			    const struct rt_error *error)
 {
-	struct rt_row change, details;
+	struct rt_row change;
 
 	rt_row_init(&change, record->kind);
-	if (error->fatal)
-		rt_row_set(&change, RESTRACK_A_QP_STATE, RESTRACK_QP_STATE_ERR);
-	rt_error_details(error, &details);
-	rt_table_change(device, record, &change, &details);
+	rt_report_error_with(device, record, error, &change);
 }
 
 /* For an @entry that may be of another kind, freed, or no entry at all. NULL unless it is live. */

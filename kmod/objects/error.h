@@ -9,6 +9,8 @@ struct rt_record *rt_confirm_entry(enum restrack_kind kind, const struct rdma_re
 void rt_report_qp_error(const struct ib_qp *qp, const struct rt_error *error);
 void rt_report_record_error(struct rt_device *device, struct rt_record *record,
 			    const struct rt_error *error);
+void rt_report_error_with(struct rt_device *device, struct rt_record *record,
+			  const struct rt_error *error, struct rt_row *change);
 void rt_doubt_qp_state(struct rt_device *device, struct rt_record *qp);
 
 /* Whether a QP was last seen in a state that an error could end. */

@@ -37,10 +37,11 @@ struct rt_verb_command {
  * @command: the verb
  * @is_drivers_own: it is a method that only its driver knows
  * @error: its errno
+ * @file: the address of the uverbs file that it was called on
  * @device: its device, if that is known
  * @maxima: that device's, or all 0
  * @owner: the process that called it
- * @fields: the object as it is, if the verb reached it, and over that what the verb asked for
+ * @fields: the object, and what the verb asked of it; has no layout if there is no such kind
  * @details: the event's own fields
  *
  * Private to the calling task.
@@ -49,6 +50,7 @@ struct rt_failure {
 	struct rt_verb_command command;
 	bool is_drivers_own;
 	int error;
+	const void *file;
 	struct rt_device *device;
 	const struct ib_device_attr *maxima;
 	struct rt_identity owner;
@@ -64,9 +66,9 @@ struct rt_failure {
 })
 
 /* The extended forms of create_cq and create_qp are the plain ones less their first eight bytes. */
-static inline const void __user *rt_plain_payload(const struct rt_verb_command *command)
+static inline const void __user *rt_extended_payload(const struct rt_verb_command *command)
 {
-	return command->payload - (command->is_extended ? sizeof(u64) : 0);
+	return command->payload + (command->is_extended ? 0 : sizeof(u64));
 }
 
 /* Memory is pinned in whole pages. An MR's iova has the same offset in a page as its start. */
@@ -77,10 +79,16 @@ static inline u64 rt_pinned_bytes(u64 start, u64 length)
 
 bool rt_method_attr(const struct ib_uverbs_ioctl_hdr __user *method, u16 id,
 		    struct ib_uverbs_attr *attr);
+u64 rt_attr_number(const struct ib_uverbs_attr *attr);
 u64 rt_method_argument(const struct ib_uverbs_ioctl_hdr __user *method, u16 id);
+
+void rt_failure_describe(struct rt_failure *failure, const struct rt_record *record);
+void rt_failure_add_usage(struct rt_failure *failure);
 
 /* Each names a limit if the verb passed it, unless another has been named already. */
 void rt_blame_memlock(struct rt_failure *failure, u64 bytes);
+void rt_blame_queues(struct rt_failure *failure, u64 completions, u64 sends, u64 receives);
+void rt_blame_files(struct rt_failure *failure);
 void rt_blame_size(struct rt_failure *failure, enum restrack_maximum maximum, u64 asked,
 		   u64 allowed);
 void rt_blame_count(struct rt_failure *failure, enum restrack_maximum maximum, u64 allowed);

@@ -12,6 +12,7 @@ typedef void (*rt_event_handler)(struct ib_event *event, void *context);
 /**
  * struct rt_listed_ops - how to read a kind of object that the kernel keeps a table of
  * @type: the kernel's name for the kind
+ * @entry_offset: where the object has its entry, if verbs name it by a handle
  * @device_of: the object's device, if it has one
  * @describe: reads what is settled when the object is created. May sleep for an adopted one.
  * @read_fresh: reads what changes without a hook
@@ -20,10 +21,11 @@ typedef void (*rt_event_handler)(struct ib_event *event, void *context);
  * @event_handler: the function that gets the asynchronous events of a kernel object
  * @note_free: tells the verb in progress which object it is about to destroy
  *
- * All but the first three are optional.
+ * All but @type, @device_of and @describe are optional.
  */
 struct rt_listed_ops {
 	enum rdma_restrack_type type;
+	size_t entry_offset;
 	struct ib_device *(*device_of)(const struct rdma_restrack_entry *entry);
 	void (*describe)(struct rt_device *device, struct rdma_restrack_entry *entry,
 			 struct rt_description *description);

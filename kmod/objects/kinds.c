@@ -4,6 +4,8 @@
 #include <linux/skbuff.h>
 
 #include "async.h"
+#include "consumer.h"
+#include "error.h"
 #include "kinds.h"
 #include "pin.h"
 
@@ -42,9 +44,7 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 	description->flags = adopted ? RT_RECORD_ADOPTED : 0;
 	if (adopted)
 		description->error = (struct rt_error){ .found = true };
-	/* Some objects are made by a worker on another's behalf, so "current" won't do. */
-	description->creator.thread = entry->user ? entry->task : NULL;
-	description->creator.name = entry->kern_name ?: "";
+	rt_creator_of(entry, &description->creator);
 
 	rt_row_init(row, kind->kind);
 	rt_row_set(row, row->layout->id_field, entry->id);
@@ -53,7 +53,10 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 		kind->listed.read_fresh(entry, row);
 	if (rt_driver_of(device)->describe)
 		rt_driver_of(device)->describe(device, entry, description);
-	if (!entry->user && kind->listed.event_handler)
+	if (entry->user)
+		return;
+	rt_consumer_find_role(entry, adopted, &description->creator);
+	if (kind->listed.event_handler)
 		rt_async_watch_handler(kind->listed.event_handler(entry));
 }
 
@@ -71,6 +74,12 @@ bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struc
 		rt_unpin(&pin);
 	}
 	return (driver->refresh && driver->refresh(device, record, change)) || pinned;
+}
+
+void rt_qp_read_progress(struct rt_device *device, struct rt_record *qp, struct rt_row *row)
+{
+	if (rt_driver_of(device)->read_progress && rt_qp_is_running(qp))
+		rt_driver_of(device)->read_progress(device, qp, row);
 }
 
 /* Returns 0 if the driver has nothing to say, or can't be asked safely. */

@@ -14,6 +14,7 @@ extern const struct rt_kind *rt_kind_by_type[RDMA_RESTRACK_MAX];
 
 int rt_kinds_start(void);
 bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struct rt_row *change);
+void rt_qp_read_progress(struct rt_device *device, struct rt_record *qp, struct rt_row *row);
 size_t rt_object_relay(struct rt_device *device, struct rt_record *record, bool raw, void *buffer,
 		       size_t size);
 

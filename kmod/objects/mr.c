@@ -2,8 +2,8 @@
 /* Memory regions. Their access and their re-registration show only in calls to the driver. */
 
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
+#include "mr_failure.h"
 #include "paging.h"
 #include "probe/callback_hook.h"
 #include "unlisted.h"
@@ -85,8 +85,11 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	if (mr->type == IB_MR_TYPE_DM)
 		rt_set_unlisted_parent(device, description, RESTRACK_KIND_DM, mr->dm);
 
-	if (entry->user && !(description->flags & RT_RECORD_ADOPTED))
+	if (entry->user && !(description->flags & RT_RECORD_ADOPTED)) {
 		call = rt_current_verb_call();
+		if (unlikely(!call))
+			rt_row_set_flag(row, RESTRACK_A_INCOMPLETE, true);
+	}
 	describe_range(mr, call, row);
 	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
 		rt_row_set(row, RESTRACK_A_PINNED_BYTES, rt_pinned_bytes(mr->iova, mr->length));
@@ -120,53 +123,6 @@ static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, boo
 
 	return rt_ask_driver(raw ? ops->fill_res_mr_entry_raw : ops->fill_res_mr_entry,
 			     message, mr);
-}
-
-/* Private to the failed verb. */
-struct mr_range {
-	u64 start;
-	u64 length;
-	u32 access;
-};
-
-/* Returns false if the verb has no range, or it can't be read. */
-static bool range_asked(const struct rt_verb_command *command, struct mr_range *range)
-{
-	const struct ib_uverbs_ioctl_hdr __user *method = command->method;
-	const void __user *payload = command->payload;
-
-	if (command->verb == RESTRACK_VERB_REG_DMABUF_MR) {
-		range->length = rt_method_argument(method, UVERBS_ATTR_REG_DMABUF_MR_LENGTH);
-		range->access = rt_method_argument(method, UVERBS_ATTR_REG_DMABUF_MR_ACCESS_FLAGS);
-	} else if (command->verb == RESTRACK_VERB_REREG_MR) {
-		range->start = rt_argument(payload, ib_uverbs_rereg_mr, start);
-		range->length = rt_argument(payload, ib_uverbs_rereg_mr, length);
-		range->access = rt_argument(payload, ib_uverbs_rereg_mr, access_flags);
-	} else if (command->verb == RESTRACK_VERB_REG_MR && !method) {
-		range->start = rt_argument(payload, ib_uverbs_reg_mr, start);
-		range->length = rt_argument(payload, ib_uverbs_reg_mr, length);
-		range->access = rt_argument(payload, ib_uverbs_reg_mr, access_flags);
-		return true;
-	}
-	return range->length;
-}
-
-static void explain_failure(struct rt_failure *failure)
-{
-	const struct ib_device_attr *maxima = failure->maxima;
-	enum restrack_verb verb = failure->command.verb;
-	struct mr_range asked = {};
-
-	if (range_asked(&failure->command, &asked)) {
-		rt_row_set(&failure->fields, RESTRACK_A_MRLEN, asked.length);
-		rt_row_set(&failure->fields, RESTRACK_A_ACCESS, asked.access);
-	}
-	if (verb != RESTRACK_VERB_REG_DMABUF_MR && !(asked.access & IB_ACCESS_ON_DEMAND))
-		rt_blame_memlock(failure, rt_pinned_bytes(asked.start, asked.length));
-	if (verb != RESTRACK_VERB_REG_MR)
-		return;
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_MR_SIZE, asked.length, maxima->max_mr_size);
-	rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_MR, maxima->max_mr);
 }
 
 /* The MR is added later in the same call, and describe() picks this up. */
@@ -296,12 +252,13 @@ const struct rt_kind rt_mr_kind = {
 	.kind = RESTRACK_KIND_MR,
 	.listed = {
 		.type = RDMA_RESTRACK_MR,
+		.entry_offset = offsetof(struct ib_mr, res),
 		.device_of = device_of,
 		.describe = describe,
 		.read_fresh = read_fresh,
 		.query = query,
 		.relay = relay,
 	},
-	.explain_failure = explain_failure,
+	.explain_failure = rt_mr_explain_failure,
 	.hook_driver = hook_driver,
 };

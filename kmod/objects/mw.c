@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Memory windows. */
 
+#include "arguments.h"
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
 
 static void describe(struct rt_device *device, const struct ib_uobject *uobject,
@@ -18,9 +18,12 @@ static void describe(struct rt_device *device, const struct ib_uobject *uobject,
 
 static void explain_failure(struct rt_failure *failure)
 {
-	if (failure->command.verb == RESTRACK_VERB_ALLOC_MW)
-		rt_row_set(&failure->fields, RESTRACK_A_MW_TYPE,
-			   rt_argument(failure->command.payload, ib_uverbs_alloc_mw, mw_type));
+	struct ib_uverbs_alloc_mw command;
+
+	if (failure->command.verb != RESTRACK_VERB_ALLOC_MW || !rt_read_command(failure, &command))
+		return;
+	rt_ask_for_object(failure, RESTRACK_A_PDN, RESTRACK_KIND_PD, command.pd_handle);
+	rt_ask(failure, RESTRACK_A_MW_TYPE, command.mw_type);
 }
 
 const struct rt_kind rt_mw_kind = {

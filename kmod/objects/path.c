@@ -22,6 +22,8 @@ void rt_path_describe(struct ib_device *ibdev, const struct rdma_ah_attr *path, 
 	rt_row_set_address(row, RESTRACK_A_DST_GID, &route->dgid, sizeof(route->dgid));
 	rt_row_set(row, RESTRACK_A_SGID_INDEX, route->sgid_index);
 	rt_row_set(row, RESTRACK_A_TCLASS, route->traffic_class);
+	rt_row_set(row, RESTRACK_A_HOP_LIMIT, route->hop_limit);
+	rt_row_set(row, RESTRACK_A_FLOW_LABEL, route->flow_label);
 	if (!rdma_query_gid(ibdev, port, route->sgid_index, &source))
 		rt_row_set_address(row, RESTRACK_A_SRC_GID, &source, sizeof(source));
 }

@@ -48,6 +48,7 @@ const struct rt_kind rt_pd_kind = {
 	.kind = RESTRACK_KIND_PD,
 	.listed = {
 		.type = RDMA_RESTRACK_PD,
+		.entry_offset = offsetof(struct ib_pd, res),
 		.device_of = device_of,
 		.describe = describe,
 		.read_fresh = read_fresh,

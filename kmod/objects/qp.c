@@ -2,11 +2,11 @@
 /* Queue pairs. */
 
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
 #include "pin.h"
 #include "probe/callback_hook.h"
 #include "qp_attributes.h"
+#include "qp_failure.h"
 #include "unlisted.h"
 #include "verb_call.h"
 
@@ -121,65 +121,6 @@ static void note_free(void *object)
 	rt_verb_note_object(((struct ib_qp *)object)->real_qp->res.id, 0);
 }
 
-static void read_creation(const struct rt_verb_command *command, u32 *type, struct ib_qp_cap *asked)
-{
-	const void __user *from;
-
-	if (command->method) {
-		*type = rt_method_argument(command->method, UVERBS_ATTR_CREATE_QP_TYPE);
-		from = u64_to_user_ptr(rt_method_argument(command->method,
-							  UVERBS_ATTR_CREATE_QP_CAP));
-		asked->max_send_wr = rt_argument(from, ib_uverbs_qp_cap, max_send_wr);
-		asked->max_recv_wr = rt_argument(from, ib_uverbs_qp_cap, max_recv_wr);
-		asked->max_send_sge = rt_argument(from, ib_uverbs_qp_cap, max_send_sge);
-		asked->max_recv_sge = rt_argument(from, ib_uverbs_qp_cap, max_recv_sge);
-	} else {
-		from = rt_plain_payload(command);
-		*type = rt_argument(from, ib_uverbs_create_qp, qp_type);
-		asked->max_send_wr = rt_argument(from, ib_uverbs_create_qp, max_send_wr);
-		asked->max_recv_wr = rt_argument(from, ib_uverbs_create_qp, max_recv_wr);
-		asked->max_send_sge = rt_argument(from, ib_uverbs_create_qp, max_send_sge);
-		asked->max_recv_sge = rt_argument(from, ib_uverbs_create_qp, max_recv_sge);
-	}
-}
-
-static void explain_creation(struct rt_failure *failure)
-{
-	const struct ib_device_attr *maxima = failure->maxima;
-	struct ib_qp_cap asked;
-	u32 type;
-
-	read_creation(&failure->command, &type, &asked);
-	rt_row_set(&failure->fields, RESTRACK_A_QP_TYPE, type);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_QP_WR,
-		      max(asked.max_send_wr, asked.max_recv_wr), maxima->max_qp_wr);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SGE, asked.max_send_sge, maxima->max_send_sge);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SGE, asked.max_recv_sge, maxima->max_recv_sge);
-	rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_QP, maxima->max_qp);
-}
-
-static void explain_modification(struct rt_failure *failure)
-{
-	u32 mask = rt_argument(failure->command.payload, ib_uverbs_modify_qp, attr_mask);
-	u32 state = rt_argument(failure->command.payload, ib_uverbs_modify_qp, qp_state);
-	struct rt_row *details = &failure->details;
-
-	rt_row_set(details, RESTRACK_A_ATTRIBUTES, mask);
-	rt_row_set_if(details, RESTRACK_A_FROM_STATE,
-		      rt_row_has(&failure->fields, RESTRACK_A_QP_STATE),
-		      rt_row_get(&failure->fields, RESTRACK_A_QP_STATE));
-	if (mask & IB_QP_STATE && state <= IB_QPS_ERR)
-		rt_row_set(details, RESTRACK_A_TO_STATE, state);
-}
-
-static void explain_failure(struct rt_failure *failure)
-{
-	if (failure->command.verb == RESTRACK_VERB_CREATE_QP)
-		explain_creation(failure);
-	else if (failure->command.verb == RESTRACK_VERB_MODIFY_QP)
-		explain_modification(failure);
-}
-
 /* A driver may make QPs of its own in the middle of a program's verb. Those have no udata. */
 static void on_create(const struct rt_hit *hit)
 {
@@ -203,6 +144,7 @@ const struct rt_kind rt_qp_kind = {
 	.kind = RESTRACK_KIND_QP,
 	.listed = {
 		.type = RDMA_RESTRACK_QP,
+		.entry_offset = offsetof(struct ib_qp, res),
 		.device_of = device_of,
 		.describe = describe,
 		.query = query,
@@ -212,6 +154,6 @@ const struct rt_kind rt_qp_kind = {
 	},
 	.free_function = "uverbs_free_qp",
 	.free_feature = "which QP couldn't be destroyed",
-	.explain_failure = explain_failure,
+	.explain_failure = rt_qp_explain_failure,
 	.hook_driver = hook_driver,
 };

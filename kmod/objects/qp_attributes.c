@@ -18,7 +18,9 @@ static const u16 path_fields[] = {
 	RESTRACK_A_SRC_GID, RESTRACK_A_SGID_INDEX, RESTRACK_A_DST_GID, RESTRACK_A_DLID,
 	RESTRACK_A_SL, RESTRACK_A_PKEY_INDEX, RESTRACK_A_MTU, RESTRACK_A_TCLASS,
 	RESTRACK_A_TIMEOUT, RESTRACK_A_RETRY_CNT, RESTRACK_A_RNR_RETRY,
-	RESTRACK_A_SLID, RESTRACK_A_PORT_MTU, RESTRACK_A_MIN_RNR_TIMER,
+	RESTRACK_A_SLID, RESTRACK_A_PORT_MTU, RESTRACK_A_MIN_RNR_TIMER, RESTRACK_A_HOP_LIMIT,
+	RESTRACK_A_FLOW_LABEL, RESTRACK_A_MAX_RD_ATOMIC, RESTRACK_A_MAX_DEST_RD_ATOMIC,
+	RESTRACK_A_QP_ACCESS,
 };
 
 static bool is_rc_or_uc(const struct ib_qp *qp)
@@ -56,6 +58,12 @@ static void set_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, int 
 		rt_row_set(row, RESTRACK_A_RNR_RETRY, attr->rnr_retry);
 	if (mask & IB_QP_MIN_RNR_TIMER)
 		rt_row_set(row, RESTRACK_A_MIN_RNR_TIMER, attr->min_rnr_timer);
+	if (mask & IB_QP_MAX_QP_RD_ATOMIC)
+		rt_row_set(row, RESTRACK_A_MAX_RD_ATOMIC, attr->max_rd_atomic);
+	if (mask & IB_QP_MAX_DEST_RD_ATOMIC)
+		rt_row_set(row, RESTRACK_A_MAX_DEST_RD_ATOMIC, attr->max_dest_rd_atomic);
+	if (mask & IB_QP_ACCESS_FLAGS)
+		rt_row_set(row, RESTRACK_A_QP_ACCESS, attr->qp_access_flags);
 }
 
 void rt_qp_forget_path(struct rt_row *row)

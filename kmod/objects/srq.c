@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Shared receive queues. */
 
+#include "arguments.h"
 #include "entry.h"
-#include "failed_verb.h"
 #include "kind.h"
 #include "pin.h"
 #include "probe/callback_hook.h"
@@ -75,33 +75,87 @@ static void note_free(void *object)
 	rt_verb_note_object(((struct ib_srq *)object)->res.id, 0);
 }
 
-static struct ib_srq_attr sizes_asked(const struct rt_verb_command *command)
+static void read_creating_method(struct rt_failure *failure)
 {
-	struct ib_srq_attr asked = {};
+	rt_ask_attr(failure, RESTRACK_A_SRQ_TYPE, UVERBS_ATTR_CREATE_SRQ_TYPE);
+	rt_ask_attr(failure, RESTRACK_A_MAX_WR, UVERBS_ATTR_CREATE_SRQ_MAX_WR);
+	rt_ask_attr(failure, RESTRACK_A_MAX_SGE, UVERBS_ATTR_CREATE_SRQ_MAX_SGE);
+	rt_ask_attr(failure, RESTRACK_A_SRQ_LIMIT, UVERBS_ATTR_CREATE_SRQ_LIMIT);
+	rt_ask_attr_for_object(failure, RESTRACK_A_PDN, RESTRACK_KIND_PD,
+			       UVERBS_ATTR_CREATE_SRQ_PD_HANDLE);
+	rt_ask_attr_for_object(failure, RESTRACK_A_CQN, RESTRACK_KIND_CQ,
+			       UVERBS_ATTR_CREATE_SRQ_CQ_HANDLE);
+	rt_ask_attr_for_object(failure, RESTRACK_A_XRCDN, RESTRACK_KIND_XRCD,
+			       UVERBS_ATTR_CREATE_SRQ_XRCD_HANDLE);
+}
 
-	if (command->method) {
-		asked.max_wr = rt_method_argument(command->method, UVERBS_ATTR_CREATE_SRQ_MAX_WR);
-		asked.max_sge = rt_method_argument(command->method, UVERBS_ATTR_CREATE_SRQ_MAX_SGE);
-	} else if (command->number == IB_USER_VERBS_CMD_CREATE_XSRQ) {
-		asked.max_wr = rt_argument(command->payload, ib_uverbs_create_xsrq, max_wr);
-		asked.max_sge = rt_argument(command->payload, ib_uverbs_create_xsrq, max_sge);
-	} else {
-		asked.max_wr = rt_argument(command->payload, ib_uverbs_create_srq, max_wr);
-		asked.max_sge = rt_argument(command->payload, ib_uverbs_create_srq, max_sge);
+static void ask_for_queue(struct rt_failure *failure, const struct ib_uverbs_create_xsrq *command)
+{
+	rt_ask(failure, RESTRACK_A_SRQ_TYPE, command->srq_type);
+	rt_ask(failure, RESTRACK_A_MAX_WR, command->max_wr);
+	rt_ask(failure, RESTRACK_A_MAX_SGE, command->max_sge);
+	rt_ask(failure, RESTRACK_A_SRQ_LIMIT, command->srq_limit);
+	rt_ask_for_object(failure, RESTRACK_A_PDN, RESTRACK_KIND_PD, command->pd_handle);
+	if (ib_srq_has_cq(command->srq_type))
+		rt_ask_for_object(failure, RESTRACK_A_CQN, RESTRACK_KIND_CQ, command->cq_handle);
+	if (command->srq_type == IB_SRQT_XRC)
+		rt_ask_for_object(failure, RESTRACK_A_XRCDN, RESTRACK_KIND_XRCD,
+				  command->xrcd_handle);
+}
+
+static void read_creation(struct rt_failure *failure)
+{
+	struct ib_uverbs_create_xsrq typed;
+	struct ib_uverbs_create_srq basic;
+
+	if (failure->command.method) {
+		read_creating_method(failure);
+	} else if (failure->command.number == IB_USER_VERBS_CMD_CREATE_XSRQ) {
+		if (rt_read_command(failure, &typed))
+			ask_for_queue(failure, &typed);
+	} else if (rt_read_command(failure, &basic)) {
+		ask_for_queue(failure, &(struct ib_uverbs_create_xsrq){
+			.srq_type = IB_SRQT_BASIC,
+			.pd_handle = basic.pd_handle,
+			.max_wr = basic.max_wr,
+			.max_sge = basic.max_sge,
+			.srq_limit = basic.srq_limit,
+		});
 	}
-	return asked;
+}
+
+static void read_modification(struct rt_failure *failure)
+{
+	struct ib_uverbs_modify_srq command;
+
+	if (!rt_read_command(failure, &command))
+		return;
+	rt_ask_about(failure, command.srq_handle);
+	rt_row_set_if(&failure->fields, RESTRACK_A_MAX_WR, command.attr_mask & IB_SRQ_MAX_WR,
+		      command.max_wr);
+	if (command.attr_mask & IB_SRQ_LIMIT)
+		rt_ask(failure, RESTRACK_A_SRQ_LIMIT, command.srq_limit);
 }
 
 static void explain_failure(struct rt_failure *failure)
 {
 	const struct ib_device_attr *maxima = failure->maxima;
-	struct ib_srq_attr asked;
+	bool creates = failure->command.verb == RESTRACK_VERB_CREATE_SRQ;
 
-	if (failure->command.verb != RESTRACK_VERB_CREATE_SRQ)
+	if (creates)
+		read_creation(failure);
+	else if (failure->command.verb == RESTRACK_VERB_MODIFY_SRQ)
+		read_modification(failure);
+	else
 		return;
-	asked = sizes_asked(&failure->command);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_WR, asked.max_wr, maxima->max_srq_wr);
-	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_SGE, asked.max_sge, maxima->max_srq_sge);
+
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_WR, rt_asked(failure, RESTRACK_A_MAX_WR),
+		      maxima->max_srq_wr);
+	if (!creates)
+		return;
+	rt_blame_size(failure, RESTRACK_MAXIMUM_MAX_SRQ_SGE, rt_asked(failure, RESTRACK_A_MAX_SGE),
+		      maxima->max_srq_sge);
+	rt_blame_queues(failure, 0, 0, rt_asked(failure, RESTRACK_A_MAX_WR));
 	rt_blame_count(failure, RESTRACK_MAXIMUM_MAX_SRQ, maxima->max_srq);
 }
 
@@ -159,6 +213,7 @@ const struct rt_kind rt_srq_kind = {
 	.kind = RESTRACK_KIND_SRQ,
 	.listed = {
 		.type = RDMA_RESTRACK_SRQ,
+		.entry_offset = offsetof(struct ib_srq, res),
 		.device_of = device_of,
 		.describe = describe,
 		.query = query,

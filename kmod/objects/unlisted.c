@@ -76,7 +76,7 @@ void rt_unlisted_remove(struct rt_device *device, struct rt_record *record,
 	if (why == RDMA_REMOVE_DESTROY && remove_at_return(device, record, false))
 		rt_verb_note_object(record->id, 0);
 	else
-		rt_table_remove(device, record, NULL);
+		rt_table_remove(device, record);
 }
 
 /* A verb that has made its object may still fail, and not all then destroy it. */
@@ -98,6 +98,6 @@ void rt_unlisted_settle(const struct rt_removal *removal, bool failed)
 	device = rt_device_find(removal->device_index);
 	record = device ? rt_table_find(device, removal->kind, removal->id, removal->handle) : NULL;
 	if (record)
-		rt_table_remove(device, record, NULL);
+		rt_table_remove(device, record);
 	srcu_read_unlock(&rt_srcu, srcu);
 }

@@ -18,6 +18,8 @@ struct rt_removal {
  * @file: the address of its uverbs file
  * @buffer: its command, in the program's memory
  * @refusing_cgroup: the address of the rdma cgroup whose limit it met, if it met one
+ * @charged_device: the controller's name for the device then
+ * @charged_resource: and which of its limits it was
  * @new_object: the QP or SRQ that it has asked a driver to create
  * @init_attr: that request, in which the driver writes the sizes that it grants
  * @dmabuf_length: the length of the dma-buf MR that it asks for
@@ -40,6 +42,7 @@ struct rt_verb_call {
 	const void *file;
 	const void __user *buffer;
 	const void *refusing_cgroup;
+	const void *charged_device;
 	const void *new_object;
 	const void *init_attr;
 	u64 dmabuf_length;
@@ -49,6 +52,7 @@ struct rt_verb_call {
 	bool is_dmabuf;
 	bool has_object;
 	u8 firmware_status;
+	u8 charged_resource;
 	u32 access;
 	u32 object_id;
 	u32 object_users;

@@ -2,7 +2,7 @@
 /* Notices that the administrator has switched kprobes off, and so our return probes. */
 
 #include "canary.h"
-#include "core/health.h"
+#include "gap.h"
 #include "hook.h"
 
 /* Guards the canary and what is known from it. */
@@ -26,7 +26,7 @@ static struct kprobe canary_probe = { .addr = (void *)canary, .pre_handler = hea
 /* The canary alone would miss kprobes going off and on again between two of its calls. */
 static void on_kprobes_switch(const struct rt_hit *hit)
 {
-	rt_count_misses(1);
+	rt_report_gap(1);
 }
 
 static struct rt_hook switch_hook[] = {
@@ -54,7 +54,7 @@ bool rt_probes_check(void)
 	READ_ONCE(sing)();
 	work = READ_ONCE(canary_heard);
 	if (work == probes_were_off)
-		rt_count_misses(1);
+		rt_report_gap(1);
 	probes_were_off = !work;
 	mutex_unlock(&canary_mutex);
 	return work;

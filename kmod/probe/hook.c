@@ -6,7 +6,7 @@
 #include <linux/mutex.h>
 #include <linux/slab.h>
 
-#include "core/health.h"
+#include "gap.h"
 #include "hook.h"
 
 /* ftrace reports a function's patch site, which lies this close to its probe site. */
@@ -40,17 +40,43 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 	}
 }
 
+static struct rt_ticket *ticket_of(const struct rt_hook *hook, struct kretprobe_instance *instance)
+{
+	return (void *)instance->data + hook->probe.data_size - sizeof(struct rt_ticket);
+}
+
+int rt_hook_on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct rt_hook *hook = rt_hook_of(instance);
+
+	return !hook || hook->on_call(instance, regs) ||
+	       !rt_ration_take(&hook->ration, ticket_of(hook, instance));
+}
+
+static int on_rationed_return(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct rt_hook *hook = rt_hook_of(instance);
+
+	if (!hook)
+		return 0;
+	rt_ration_give_back(&hook->ration, ticket_of(hook, instance));
+	return hook->on_return(instance, regs);
+}
+
 static int arm_return(struct rt_hook_group *group, struct rt_hook *hook)
 {
 	rt_symbol_format(hook->symbol, group->module, hook->function);
 	hook->missed = 0;
+	hook->ration = (struct rt_ration){ .size = return_probes };
 	hook->probe = (struct kretprobe){
 		.kp.symbol_name = hook->symbol,
-		.entry_handler = hook->on_call,
-		.handler = hook->on_return,
-		.data_size = hook->data_size,
+		.entry_handler = hook->never_waits ? hook->on_call : rt_hook_on_rationed_call,
+		.handler = hook->never_waits ? hook->on_return : on_rationed_return,
+		.data_size = ALIGN(hook->data_size, sizeof(long)),
 		.maxactive = return_probes,
 	};
+	if (!hook->never_waits)
+		hook->probe.data_size += sizeof(struct rt_ticket);
 	return register_kretprobe(&hook->probe);
 }
 
@@ -146,7 +172,7 @@ static void count_misses(struct rt_hook *hook)
 		return;
 	missed = READ_ONCE(hook->probe.nmissed) + READ_ONCE(hook->probe.kp.nmissed);
 	if (missed > hook->missed) {
-		rt_count_misses(missed - hook->missed);
+		rt_report_gap(missed - hook->missed);
 		hook->missed = missed;
 	}
 }

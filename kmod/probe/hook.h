@@ -4,6 +4,7 @@
 
 #include "kernel/compat.h"
 #include "kernel/modules.h"
+#include "ration.h"
 #include "symbol.h"
 #include "uapi/restrack.h"
 
@@ -33,12 +34,14 @@ struct rt_hit {
  * @on_entry: for a plain hook, which can't be missed and works in any context
  * @on_call: for a return probe, saves what @on_return needs. Non-zero skips the return.
  * @on_return: makes it a return probe, which is dearer and can be missed
+ * @never_waits: no caller can stay long in the function, so the probe needn't be rationed
  * @data_size: bytes that @on_call saves
  * @context: for handlers that serve several hooks
  * @state: whether it works
  * @address: where a plain hook is armed
  * @probe: the return probe
  * @symbol: the probe's name for the function
+ * @ration: shares out its instances; needs no lock
  * @missed: how many of the probe's misses have been counted
  *
  * Handlers can't sleep. The hooks' mutex guards @state and what follows it.
@@ -50,6 +53,7 @@ struct rt_hook {
 	void (*on_entry)(const struct rt_hit *hit);
 	kretprobe_handler_t on_call;
 	kretprobe_handler_t on_return;
+	bool never_waits;
 	size_t data_size;
 	const void *context;
 
@@ -57,6 +61,7 @@ struct rt_hook {
 	unsigned long address;
 	struct kretprobe probe;
 	char symbol[RT_SYMBOL_SIZE];
+	struct rt_ration ration;
 	unsigned long missed;
 };
 
@@ -97,6 +102,7 @@ void rt_hooks_stop(void);
 int rt_hooks_add(struct rt_hook_group *group);
 void rt_hooks_remove(struct rt_hook_group *group);
 
+int rt_hook_on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs);
 void rt_hooks_count_misses(void);
 int rt_hooks_visit(int (*visit)(const struct rt_hook *hook, void *context), void *context);
 
@@ -106,24 +112,28 @@ static inline bool rt_hook_is_armed(const struct rt_hook *hook)
 }
 
 /* The hook of a return probe's handler, or NULL if it is being disarmed. */
-static inline const struct rt_hook *rt_hook_of(struct kretprobe_instance *instance)
+static inline struct rt_hook *rt_hook_of(struct kretprobe_instance *instance)
 {
-	const struct kretprobe *probe = get_kretprobe(instance);
+	struct kretprobe *probe = get_kretprobe(instance);
 
 	return probe ? container_of(probe, struct rt_hook, probe) : NULL;
 }
 
-/* What either of two @on_call handlers saved, if the current task is inside its function. */
+/* What either of two rationed hooks' @on_call saved, if the current task is in its function. */
 static inline void *rt_pending_data(kretprobe_handler_t one, kretprobe_handler_t other)
 {
 	struct kretprobe_instance *instance;
 	const struct kretprobe *probe;
+	const struct rt_hook *hook;
 
 	if (!in_task())
 		return NULL;
 	rt_for_each_pending_return(instance) {
 		probe = get_kretprobe(instance);
-		if (probe && (probe->entry_handler == one || probe->entry_handler == other))
+		if (!probe || probe->entry_handler != rt_hook_on_rationed_call)
+			continue;
+		hook = container_of(probe, struct rt_hook, probe);
+		if (hook->on_call == one || hook->on_call == other)
 			return instance->data;
 	}
 	return NULL;

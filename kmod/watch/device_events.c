@@ -6,6 +6,7 @@
 #include "core/memory.h"
 #include "core/post.h"
 #include "device_events.h"
+#include "gids.h"
 #include "objects/port.h"
 #include "ports.h"
 
@@ -51,6 +52,12 @@ static void change_port(struct rt_ib_device *device, u32 port, bool active)
 	rt_row_set(&details, RESTRACK_A_FROM_STATE, before);
 	rt_row_set(&details, RESTRACK_A_TO_STATE, after);
 	post(device, RESTRACK_EVENT_TYPE_STATE, &details);
+	if (before != RESTRACK_ANY_STATE_ACTIVE)
+		return;
+	rt_row_init(&details, RESTRACK_KIND_EVENT);
+	rt_row_set(&details, RESTRACK_A_PORT, port);
+	rt_row_set(&details, RESTRACK_A_CAUSE, RESTRACK_CAUSE_PORT_DOWN);
+	post(device, RESTRACK_EVENT_TYPE_ERROR, &details);
 }
 
 static void handle_event(struct ib_event_handler *handler, struct ib_event *event)
@@ -64,6 +71,8 @@ static void handle_event(struct ib_event_handler *handler, struct ib_event *even
 
 	if (event->event == IB_EVENT_PORT_ACTIVE || event->event == IB_EVENT_PORT_ERR) {
 		change_port(device, event->element.port_num, event->event == IB_EVENT_PORT_ACTIVE);
+	} else if (event->event == IB_EVENT_GID_CHANGE) {
+		rt_gids_compare(device, event->element.port_num);
 	} else if (event->event == IB_EVENT_DEVICE_FATAL) {
 		rt_row_init(&details, RESTRACK_KIND_EVENT);
 		rt_row_set(&details, RESTRACK_A_CAUSE, RESTRACK_CAUSE_DEVICE_FATAL);
@@ -75,6 +84,8 @@ void rt_device_events_start(struct rt_ib_device *device)
 {
 	u32 port;
 
+	/* It may be back, in another network namespace. */
+	rt_device_events_gone(device);
 	rdma_for_each_port(device->ibdev, port)
 		device->ports[port].state = port_state(device->ibdev, port);
 	if (device->is_new)
@@ -85,10 +96,19 @@ void rt_device_events_start(struct rt_ib_device *device)
 	rdma_for_each_port(device->ibdev, port)
 		rt_port_doubt(device, port);
 	rt_ports_learn(device);
+	rt_gids_start(device);
 }
 
 void rt_device_events_stop(struct rt_ib_device *device)
 {
 	ib_unregister_event_handler(&device->handler);
-	post(device, RESTRACK_EVENT_TYPE_DESTROY, NULL);
+	rt_gids_stop(device);
+	WRITE_ONCE(device->owes_destroy, 1);
+}
+
+/* A removal may wait long for a program, so it is logged when it ends. Works in any context. */
+void rt_device_events_gone(struct rt_ib_device *device)
+{
+	if (xchg(&device->owes_destroy, 0))
+		post(device, RESTRACK_EVENT_TYPE_DESTROY, NULL);
 }

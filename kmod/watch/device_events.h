@@ -6,5 +6,6 @@
 
 void rt_device_events_start(struct rt_ib_device *device);
 void rt_device_events_stop(struct rt_ib_device *device);
+void rt_device_events_gone(struct rt_ib_device *device);
 
 #endif

@@ -2,10 +2,12 @@
 /* Makes the module's side of each device, and frees it once its last object has gone. */
 
 #include "counting.h"
+#include "device_events.h"
 #include "devices.h"
 #include "drivers/drivers.h"
 #include "kernel/tables.h"
 #include "objects/kinds.h"
+#include "objects/verb_call.h"
 
 /* Serializes publishing, withdrawing and the change of a device's "removed". */
 static DEFINE_MUTEX(devices_mutex);
@@ -27,10 +29,17 @@ static void describe(struct rt_device *device, struct rt_row *row)
 	rt_row_set(row, RESTRACK_A_COUNTING, rt_counting_of(device));
 }
 
+static bool is_in_verb(void)
+{
+	return rt_current_verb_call();
+}
+
 static const struct rt_device_ops device_ops = {
 	.visible = is_visible,
 	.describe = describe,
 	.refresh = rt_object_refresh,
+	.read_progress = rt_qp_read_progress,
+	.is_in_verb = is_in_verb,
 	.relay = rt_object_relay,
 };
 
@@ -111,6 +120,7 @@ static void reap(bool all)
 		if (!gone)
 			continue;
 
+		rt_device_events_gone(to_rt_ib_device(device));
 		rt_tables_destroy(device);
 		put_device(&to_rt_ib_device(device)->ibdev->dev);
 		free_device(to_rt_ib_device(device));

@@ -7,7 +7,9 @@
 #include "core/health.h"
 #include "core/post.h"
 #include "failure.h"
+#include "kernel/rdma_cgroup.h"
 #include "objects/kinds.h"
+#include "objects/untracked_failure.h"
 #include "verb_command.h"
 
 /* libibverbs tries each newer interface first, and others try a dma-buf with no descriptor. */
@@ -31,22 +33,24 @@ static struct rt_device *device_of_file(const void *file)
 	return NULL;
 }
 
-static void describe_object(struct rt_failure *failure, const struct rt_verb_call *call,
-			    enum restrack_kind kind)
+/* Starts the object's fields with what the hooks inside the verb have noted. */
+static void describe_object(struct rt_failure *failure, const struct rt_verb_call *call)
 {
+	unsigned int kind = failure->command.object;
 	struct rt_row *fields = &failure->fields;
 	struct rt_record *record;
 
+	if (kind >= RT_KINDS || !rt_layouts[kind])
+		return;
 	rt_row_init(fields, kind);
-	if (!call->has_object)
+	if (!call->has_object || !rt_is_object_kind(kind))
 		return;
 	record = failure->device ? rt_table_load(failure->device, kind, call->object_id) : NULL;
 	if (record)
-		rt_record_read(record, fields);
+		rt_failure_describe(failure, record);
 	else
 		rt_row_set(fields, fields->layout->id_field, call->object_id);
 	rt_row_set(fields, RESTRACK_A_USERS, call->object_users);
-	rt_row_unset(fields, RESTRACK_A_LAST_SEQ);
 }
 
 /* Returns a reference to the cgroup whose limit refused the verb, if it has a path. */
@@ -55,6 +59,7 @@ static struct rt_cgroup *blame_cgroup(struct rt_failure *failure, const struct r
 	struct rt_cgroup *cgroup = NULL;
 #ifdef CONFIG_CGROUP_RDMA
 	struct cgroup_subsys_state *state;
+	struct rt_cgroup_charge charge;
 
 	if (failure->error != EAGAIN || !call->refusing_cgroup)
 		return NULL;
@@ -67,23 +72,40 @@ static struct rt_cgroup *blame_cgroup(struct rt_failure *failure, const struct r
 			break;
 	if (state && state->cgroup->root == task_dfl_cgroup(current)->root)
 		cgroup = rt_cgroup_get(state->cgroup);
+	/* Figures that wouldn't have refused it have changed since. */
+	if (state && rt_cgroup_charge_read(call->refusing_cgroup, call->charged_device,
+					   call->charged_resource, &charge) &&
+	    charge.used >= charge.allowed) {
+		rt_row_set(&failure->details, RESTRACK_A_USED, charge.used);
+		rt_row_set(&failure->details, RESTRACK_A_ALLOWED, charge.allowed);
+	}
 	rcu_read_unlock();
 #endif
 	return cgroup;
 }
 
+static void add_arguments(struct rt_failure *failure, struct rt_verb_call *call)
+{
+	enum restrack_object_type object = failure->command.object;
+
+	describe_object(failure, call);
+	if (failure->is_drivers_own)
+		rt_driver_of(failure->device)->explain_method(failure, call);
+	else if (!rt_is_object_kind(object))
+		rt_untracked_explain_failure(failure);
+	else if (rt_kind_by_number[object]->explain_failure)
+		rt_kind_by_number[object]->explain_failure(failure);
+}
+
 static void post(struct rt_failure *failure, struct rt_verb_call *call, struct rt_holding *holding)
 {
 	static const struct ib_device_attr unstated;
-	enum restrack_object_type object = failure->command.object;
-	const struct rt_kind *kind = rt_is_object_kind(object) ? rt_kind_by_number[object] : NULL;
 	struct rt_device *device = failure->device;
 	struct rt_report report = {
 		.type = RESTRACK_EVENT_TYPE_FAILED,
-		.object = object,
+		.object = failure->command.object,
 		.device = device,
 		.holding = holding,
-		.fields = kind ? &failure->fields : NULL,
 		.details = &failure->details,
 	};
 
@@ -93,17 +115,15 @@ static void post(struct rt_failure *failure, struct rt_verb_call *call, struct r
 	rt_row_set(&failure->details, RESTRACK_A_VERB, failure->command.verb);
 	rt_row_set(&failure->details, RESTRACK_A_ERRNO, failure->error);
 	report.limit_cgroup = blame_cgroup(failure, call);
-	if (kind)
-		describe_object(failure, call, kind->kind);
-	if (failure->is_drivers_own)
-		rt_driver_of(device)->explain_method(failure, call);
-	else if (kind && kind->explain_failure)
-		kind->explain_failure(failure);
+	rt_blame_files(failure);
+	add_arguments(failure, call);
+	rt_failure_add_usage(failure);
 	if (call->firmware_status) {
 		rt_row_set(&failure->details, RESTRACK_A_STATUS, call->firmware_status);
 		rt_row_set(&failure->details, RESTRACK_A_SYNDROME, call->firmware_syndrome);
 	}
 
+	report.fields = failure->fields.layout ? &failure->fields : NULL;
 	rt_event_post(&report);
 	rt_cgroup_put(report.limit_cgroup);
 }
@@ -122,7 +142,7 @@ static bool name_verb(struct rt_failure *failure, const struct rt_verb_call *cal
 /* For the return of the call, in its task. @error is positive. */
 void rt_verb_failed(struct rt_verb_call *call, int error)
 {
-	struct rt_failure failure = { .error = error };
+	struct rt_failure failure = { .error = error, .file = call->file };
 	struct rt_creator caller = { .thread = current };
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_holding *holding;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The hooks in the RDMA core through which objects come, change and go. */
 
+#include "device_events.h"
 #include "last_counter.h"
 #include "lifecycle.h"
 #include "modify_qp.h"
@@ -53,7 +54,7 @@ static noinline void remove_with_last_fields(struct rt_device *device, struct rt
 		rt_object_read_fresh(entry, &last);
 	if (record->kind == RESTRACK_KIND_QP)
 		reading = rt_last_counter_take(record);
-	rt_table_remove_counted(device, record, &last, reading);
+	rt_table_remove_with(device, record, &(struct rt_farewell){ &last, reading });
 	rt_reading_put(reading);
 }
 
@@ -78,7 +79,7 @@ static void on_delete(const struct rt_hit *hit)
 	if (record && (record->flags & RT_RECORD_CHANGING || record->kind == RESTRACK_KIND_QP))
 		remove_with_last_fields(device, record, entry);
 	else if (record)
-		rt_table_remove(device, record, NULL);
+		rt_table_remove(device, record);
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
@@ -98,8 +99,10 @@ static void on_device_release(const struct rt_hit *hit)
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = rt_device_of(rt_entry_argument(hit, 0));
 
-	if (device)
+	if (device) {
+		rt_device_events_gone(to_rt_ib_device(device));
 		WRITE_ONCE(device->released, true);
+	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
@@ -123,6 +126,7 @@ static struct rt_hook hooks[] = {
 		.need = RT_HOOK_REQUIRED,
 		.on_call = on_add,
 		.on_return = on_added,
+		.never_waits = true,
 		.data_size = sizeof(void *),
 	}, {
 		/* The exported wrappers would miss the drain helpers, which call it directly. */

@@ -52,6 +52,9 @@ static void record_change(struct rt_device *device, struct rt_record *record,
 	const struct rt_driver *driver = rt_driver_of(device);
 	struct rt_row change;
 
+	/* The QP may have been adopted since the call began. */
+	if (call->mask & IB_QP_STATE && call->attr->qp_state == IB_QPS_ERR)
+		WRITE_ONCE(record->error_explained, true);
 	rt_row_init(&change, RESTRACK_KIND_QP);
 	rt_qp_change_attributes(call->qp, call->attr, call->mask, &change);
 	if (call->mask & IB_QP_AV)

@@ -164,6 +164,7 @@ static bool adopt_batch(struct scan *scan)
 /* Hooks remove a record before the kernel erases its entry, so one that outlives it is stale. */
 static void sweep_record(struct scan *scan, struct rt_record *record)
 {
+	static const struct rt_farewell unseen = { .is_late = true };
 	struct rt_kernel_slot slot;
 
 	if (record->flags & RT_RECORD_UNLISTED)
@@ -172,7 +173,7 @@ static void sweep_record(struct scan *scan, struct rt_record *record)
 				 record->id, &slot, 1) &&
 	    (!slot.entry || slot.entry == record->handle))
 		return;
-	if (rt_table_remove(&scan->device->core, record, NULL) &&
+	if (rt_table_remove_with(&scan->device->core, record, &unseen) &&
 	    !(record->flags & RT_RECORD_ADOPTED))
 		rt_count_repair();
 }

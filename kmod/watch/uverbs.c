@@ -25,8 +25,11 @@ static void on_uncharge(const struct rt_hit *hit)
 	const void *stop = rt_entry_argument(hit, 2);
 	struct rt_verb_call *call = stop ? rt_current_verb_call() : NULL;
 
-	if (call)
-		call->refusing_cgroup = stop;
+	if (!call)
+		return;
+	call->refusing_cgroup = stop;
+	call->charged_device = rt_entry_argument(hit, 1);
+	call->charged_resource = rt_entry_number(hit, 3);
 }
 
 static struct rt_hook hooks[] = {

@@ -6,6 +6,7 @@ import math
 from .spec import NOTICE, Attribute, Column, Kind, Spec, SpecError, c_name
 
 MAX_COLUMNS = 64
+MASKS = ("derived", "detail", "fresh", "transient", "admin")
 SIZES = {"RT_FLAG": 0, "RT_LIST": 8, "RT_U32": 4, "RT_U64": 8, "RT_TEXT": 8, "RT_ADDRESS": 20}
 TYPES = {"flag": "RT_FLAG", "u32": "RT_U32", "u64": "RT_U64", "string": "RT_TEXT",
          "binary": "RT_ADDRESS"}
@@ -57,7 +58,8 @@ def _layout(kind: Kind, fields: list[Attribute]) -> tuple[list[str], int, int]:
     lines += [f"\t.id_field = {symbol}," for symbol in own_id]
     lines += [f"\t.count_field = {f.symbol}," for f in fields if f.counts == kind.name]
     lines += [f"\t.stored_size = {stored},"]
-    lines += [f"\t.{tag} = {_mask(kind, tag)}," for tag in ("derived", "detail", "fresh", "admin")]
+    lines += ["\t.is_subject = true,"] * kind.is_subject
+    lines += [f"\t.{tag} = {_mask(kind, tag)}," for tag in MASKS]
     parents = [i for i, c in enumerate(kind.columns) if c.field.names and "id" not in c.tags]
     lines += [f"\t.parents = {sum(1 << i for i in parents):#x}ULL,"]
     lines += [f"\t.columns = {kind.name}_columns,", "\t.position = {"]

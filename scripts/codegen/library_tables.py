@@ -13,8 +13,8 @@ VALUE_TYPES = {"flag": "bool", "u32": "std::uint32_t", "u64": "std::uint64_t",
                "list": "std::span<const std::uint32_t>"}
 BOOLEAN_ENUM = "on-off"
 # Keywords and standard macros that a name in the specification might be.
-RESERVED = {"auto", "class", "default", "delete", "errno", "explicit", "export", "new", "private",
-            "public", "register", "signed", "static", "unsigned", "virtual"}
+RESERVED = {"auto", "class", "default", "delete", "errno", "explicit", "export", "int", "new",
+            "private", "public", "register", "signed", "static", "unsigned", "virtual"}
 # count_fields() was released in this order, which is that of the columns of ps. Others follow.
 FIRST_COUNTS = ("ctx", "pd", "cq", "qp", "srq", "mr", "cm_id")
 
@@ -102,8 +102,10 @@ def _columns(spec: Spec, kind: Kind) -> list[Column]:
     """An event may have the fields of any object too, so some of its labels come twice."""
     columns = {column.field.name: column for column in kind.columns}
     if kind.name == "event":
-        for column in (c for other in spec.kinds if other.is_object for c in other.columns):
-            if not column.field.is_list and "admin" not in column.tags:
+        others = [other for other in spec.kinds if other.is_object or other.is_subject]
+        for column in (c for other in others for c in other.columns):
+            only_listed = {"fresh", "derived"} <= column.tags
+            if not (column.field.is_list or only_listed or "admin" in column.tags):
                 columns.setdefault(column.field.name,
                                    Column(column.field, column.label, column.field.tags))
     return list(columns.values())
@@ -146,10 +148,11 @@ def _source(spec: Spec) -> list[str]:
              "// NOLINTBEGIN(bugprone-branch-clone)", "namespace restrack {", "namespace {", ""]
     for enum in enums.values():
         lines += _enum_info(enum)
-    for kind in spec.kinds:
+    kinds = [kind for kind in spec.kinds if not kind.is_subject]
+    for kind in kinds:
         lines += _array(f"Column {_identifier(kind.name)}_columns",
                         [_column(c.field, c.label, c.tags) for c in _columns(spec, kind)])
-    lines += _array("KindInfo kind_table", [_kind_info(kind) for kind in spec.kinds])
+    lines += _array("KindInfo kind_table", [_kind_info(kind) for kind in kinds])
     lines += _array("Column status_table",
                     [_column(f, f.name, f.tags) for f in _status_fields(spec)])
     lines += _array("Column hook_table",

@@ -10,7 +10,7 @@ import yaml
 
 NOTICE = "Generated from uapi/restrack.yaml by scripts/generate. Do not edit."
 COLUMN_TAGS = {"id", "detail", "fresh"}
-FIELD_TAGS = {"admin", "derived", "folded", "duration", "timestamp", "byte", "short"}
+FIELD_TAGS = {"admin", "derived", "transient", "folded", "duration", "timestamp", "byte", "short"}
 # What comes even before an object's own number.
 PLACE = ("dev-index", "dev-name", "port")
 
@@ -80,6 +80,7 @@ class Kind:
     value: int
     doc: str
     is_object: bool
+    is_subject: bool
     nldev: bool
     columns: list[Column]
 
@@ -153,11 +154,11 @@ def _attribute_set(family: str, raw: dict[str, Any], enums: dict[str, Enum]) -> 
 def _kinds(entries: list[Named], fields: list[Attribute]) -> list[Kind]:
     kinds = {}
     for entry in entries:
-        marks = _known_tags(entry.tags.split(), {"object", "nldev"}, entry.name)
+        marks = _known_tags(entry.tags.split(), {"object", "subject", "nldev"}, entry.name)
         kinds[entry.name] = Kind(entry.name, entry.value, entry.doc, "object" in marks,
-                                 "nldev" in marks, [])
+                                 "subject" in marks, "nldev" in marks, [])
     groups = {name: [kind] for name, kind in kinds.items()}
-    groups["every"] = list(kinds.values())
+    groups["every"] = [kind for kind in kinds.values() if not kind.is_subject]
     groups["all"] = [kind for kind in kinds.values() if kind.is_object]
 
     for field in fields:

@@ -22,7 +22,7 @@ ibv_ah_attr path() {
 /// A hung program whose retries ran out, and a right answer about it.
 Result right_result() {
     Result result;
-    result.trial = {Fault::retries, true, Ending::hang};
+    result.trial = {selftest::Fault::retries, true, Ending::hang};
     result.outcome.requester = {requester, Completion{IBV_WC_RETRY_EXC_ERR, vendor_err}};
     result.outcome.responder.lqpn = responder;
     result.answers = {{.lqpn = requester,
@@ -67,6 +67,7 @@ TEST_CASE("the selftest names each way in which an answer can be wrong") {
     CHECK(cell_after([](Answer& answer) { answer.cause = Cause::remote_access; }) == "wrong");
     CHECK(cell_after([](Answer& answer) { answer.vendor_err = vendor_err + 1; }) == "wrong");
     CHECK(cell_after([](Answer& answer) { answer.rqpn = requester; }) == "wrong");
+    CHECK(cell_after([](Answer& answer) { answer.rqpn.reset(); }) == "missing");
     CHECK(cell_after([](Answer& answer) { answer.dlid.reset(); }) == "wrong");
     CHECK(cell_after([](Answer& answer) { answer.time += std::chrono::seconds(1); }) == "late");
     CHECK(cell_after([](Result& result) { result.answers.clear(); }) == "missing");
@@ -76,27 +77,27 @@ TEST_CASE("the selftest names each way in which an answer can be wrong") {
 }
 
 TEST_CASE("the selftest takes a flush for a failure, unless the program asked for it") {
-    const auto cell = [](Fault fault, Cause cause) {
+    const auto cell = [](selftest::Fault fault, Cause cause) {
         return cell_after([=](Result& result) {
             result.trial.fault = fault;
             result.outcome.requester.completion = {IBV_WC_WR_FLUSH_ERR, 0};
             result.answers.front().cause = cause;
         });
     };
-    CHECK(cell(Fault::bad_lkey, Cause::unknown) == "ok");
-    CHECK(cell(Fault::bad_lkey, Cause::local_protection) == "ok");
-    CHECK(cell(Fault::bad_lkey, Cause::retry_exceeded) == "wrong");
-    CHECK(cell(Fault::moved_to_err, Cause::unknown) == "false");
+    CHECK(cell(selftest::Fault::bad_lkey, Cause::unknown) == "ok");
+    CHECK(cell(selftest::Fault::bad_lkey, Cause::local_protection) == "ok");
+    CHECK(cell(selftest::Fault::bad_lkey, Cause::retry_exceeded) == "wrong");
+    CHECK(cell(selftest::Fault::moved_to_err, Cause::unknown) == "false");
 }
 
 TEST_CASE("the selftest lets a responder fail only if it refused a request") {
-    const auto cell = [](Fault fault, Cause cause) {
+    const auto cell = [](selftest::Fault fault, Cause cause) {
         return cell_after([=](Result& result) {
             result.trial.fault = fault;
             add_responders_error(result, cause);
         });
     };
-    CHECK(cell(Fault::bad_rkey, Cause::access_violation) == "ok");
-    CHECK(cell(Fault::bad_rkey, Cause::retry_exceeded) == "false");
-    CHECK(cell(Fault::retries, Cause::access_violation) == "false");
+    CHECK(cell(selftest::Fault::bad_rkey, Cause::access_violation) == "ok");
+    CHECK(cell(selftest::Fault::bad_rkey, Cause::retry_exceeded) == "false");
+    CHECK(cell(selftest::Fault::retries, Cause::access_violation) == "false");
 }

@@ -78,6 +78,8 @@ std::optional<Mistake> judge_qp(const Result& result, const End& end, const End&
             return mistake;
     }
 
+    if (!answer.rqpn)
+        return Mistake{"missing", "has an error, but no peer"};
     const std::string destination = destination_of(answer, path);
     if (answer.rqpn != peer.lqpn || destination != selftest::destination_of(path))
         return Mistake{"wrong", fmt::format("has the peer {} at {}, but it was {} at {}",

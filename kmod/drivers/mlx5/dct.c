@@ -64,5 +64,5 @@ void rt_dct_remove(struct rt_mlx5 *adapter, const struct ib_qp *qp)
 
 	xa_erase(&adapter->dcts, key_of(qp));
 	if (record)
-		rt_table_remove(adapter->device, record, NULL);
+		rt_table_remove(adapter->device, record);
 }

@@ -234,7 +234,8 @@ static void describe_path(struct rt_device *device, const void *ads, u32 port, s
 	rdma_ah_set_path_bits(&path, MLX5_GET(ads, ads, mlid));
 	rdma_ah_set_sl(&path, is_ib ? MLX5_GET(ads, ads, sl) : MLX5_GET(ads, ads, eth_prio));
 	if (!is_ib || MLX5_GET(ads, ads, grh)) {
-		rdma_ah_set_grh(&path, NULL, 0, MLX5_GET(ads, ads, src_addr_index), 0,
+		rdma_ah_set_grh(&path, NULL, MLX5_GET(ads, ads, flow_label),
+				MLX5_GET(ads, ads, src_addr_index), MLX5_GET(ads, ads, hop_limit),
 				is_ib ? MLX5_GET(ads, ads, tclass) :
 					MLX5_GET(ads, ads, dscp) << 2 | MLX5_GET(ads, ads, ecn));
 		rdma_ah_set_dgid_raw(&path, MLX5_ADDR_OF(ads, ads, rgid_rip));

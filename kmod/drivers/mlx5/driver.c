@@ -7,7 +7,9 @@
 #include "devx.h"
 #include "drivers/drivers.h"
 #include "events.h"
+#include "layout.h"
 #include "patrol.h"
+#include "progress.h"
 #include "refusals.h"
 #include "rings.h"
 #include "syndrome.h"
@@ -101,6 +103,17 @@ static int start(void)
 	return error;
 }
 
+/* Linking to mlx5_core would make it a dependency, so its export is looked up. */
+static void find_firmware(struct rt_mlx5 *adapter, struct ib_device *ibdev)
+{
+	struct rt_symbol execute = { RT_MLX5_CORE, "mlx5_cmd_exec" };
+
+	rt_symbols_find(&execute, 1);
+	adapter->firmware.core_device = rt_mlx5_core_device(ibdev);
+	if (adapter->firmware.core_device)
+		adapter->firmware.execute = rt_symbol_callable(&execute);
+}
+
 static int add_device(struct rt_ib_device *device)
 {
 	struct rt_mlx5 *adapter = rt_zalloc(sizeof(*adapter), GFP_KERNEL);
@@ -114,6 +127,7 @@ static int add_device(struct rt_ib_device *device)
 	xa_init(&adapter->memories);
 	xa_init(&adapter->watches);
 	xa_init(&adapter->dcts);
+	find_firmware(adapter, device->ibdev);
 	rt_syndrome_prepare(adapter, device->ibdev);
 	device->driver_state = adapter;
 	return 0;
@@ -164,6 +178,8 @@ const struct rt_driver rt_mlx5_driver = {
 	.sees_completion_errors = true,
 	.describe = describe,
 	.refresh = rt_mlx5_refresh,
+	.read_progress = rt_mlx5_read_progress,
+	.pinned_per_entry = { .completion = 64, .send = 64, .receive = 16 },
 	.qp_stopping = rt_mlx5_qp_stopping,
 	.qp_modified = rt_mlx5_qp_modified,
 	.add_untracked_qp = add_untracked_qp,

@@ -5,6 +5,7 @@
 
 #include "dct.h"
 #include "devx_objects.h"
+#include "objects/qp_failure.h"
 #include "refusals.h"
 
 /* What a call does to its object. */
@@ -137,10 +138,11 @@ static void explain_command(struct rt_failure *failure, const struct rt_devx_com
 		rt_devx_describe(failure->device, command, 0, fields);
 		rt_row_unset(fields, RESTRACK_A_QP_STATE);
 		rt_row_set_flag(fields, RESTRACK_A_DEVX, true);
-	} else if (rt_devx_next_state(rt_devx_opcode(command), &state)) {
-		rt_row_set_if(&failure->details, RESTRACK_A_FROM_STATE,
-			      rt_row_has(fields, RESTRACK_A_QP_STATE),
-			      rt_row_get(fields, RESTRACK_A_QP_STATE));
+	} else if (fields->layout->kind == RESTRACK_KIND_QP &&
+		   rt_devx_next_state(rt_devx_opcode(command), &state)) {
+		rt_qp_explain_move(failure);
+		rt_devx_describe_change(failure->device, command,
+					rt_row_get(fields, RESTRACK_A_PORT), fields);
 		rt_row_set(&failure->details, RESTRACK_A_TO_STATE, state);
 	}
 }

@@ -24,7 +24,8 @@
  * @watches: struct rt_watch, by QP number; read under SRCU
  * @dcts: the ids of the records of DCTs made through verbs, by their address
  * @next_ring: where the next patrol begins; only the watchdog uses it
- * @syndrome: how to ask the firmware why a QP failed, if that is allowed; never changes
+ * @firmware: how to send it a command, if that was found; never changes
+ * @asks_syndromes: it may be asked why a QP failed; never changes
  */
 struct rt_mlx5 {
 	struct rt_device *device;
@@ -40,7 +41,8 @@ struct rt_mlx5 {
 	struct {
 		int (*execute)(void *core_device, void *in, int in_size, void *out, int out_size);
 		void *core_device;
-	} syndrome;
+	} firmware;
+	bool asks_syndromes;
 };
 
 static inline struct rt_mlx5 *rt_mlx5_of(struct rt_device *device)

@@ -9,7 +9,6 @@
 
 #include "causes.h"
 #include "firmware.h"
-#include "layout.h"
 #include "objects/entry.h"
 #include "objects/pin.h"
 #include "syndrome.h"
@@ -50,7 +49,7 @@ static bool firmware_stores_syndromes(struct rt_mlx5 *adapter)
 
 	MLX5_SET(query_hca_cap_in, in, opcode, MLX5_CMD_OP_QUERY_HCA_CAP);
 	MLX5_SET(query_hca_cap_in, in, op_mod, MLX5_CAP_GENERAL << 1 | HCA_CAP_OPMOD_GET_CUR);
-	if (out && !(*adapter->syndrome.execute)(adapter->syndrome.core_device, in, sizeof(in),
+	if (out && !(*adapter->firmware.execute)(adapter->firmware.core_device, in, sizeof(in),
 						 out, size)) {
 		capabilities = MLX5_ADDR_OF(query_hca_cap_out, out, capability);
 		stores = is_capable(capabilities, CAPABILITY_QPC_EXTENSION) &&
@@ -60,20 +59,12 @@ static bool firmware_stores_syndromes(struct rt_mlx5 *adapter)
 	return stores;
 }
 
-/* Linking to mlx5_core would make it a dependency, so its export is looked up. */
 void rt_syndrome_prepare(struct rt_mlx5 *adapter, struct ib_device *ibdev)
 {
-	struct rt_symbol execute = { RT_MLX5_CORE, "mlx5_cmd_exec" };
-
 	if (!mlx5_stored_syndrome)
 		return;
-	rt_symbols_find(&execute, 1);
-	adapter->syndrome.core_device = rt_mlx5_core_device(ibdev);
-	if (adapter->syndrome.core_device)
-		adapter->syndrome.execute = rt_symbol_callable(&execute);
-	if (adapter->syndrome.execute && !firmware_stores_syndromes(adapter))
-		adapter->syndrome.execute = NULL;
-	if (!adapter->syndrome.execute)
+	adapter->asks_syndromes = adapter->firmware.execute && firmware_stores_syndromes(adapter);
+	if (!adapter->asks_syndromes)
 		dev_info(&ibdev->dev, KBUILD_MODNAME " can't ask this firmware why a QP failed\n");
 }
 
@@ -87,12 +78,12 @@ bool rt_syndrome_ask(struct rt_mlx5 *adapter, u32 qpn)
 	u32 life = rt_causes_life(adapter, qpn), in[MLX5_ST_SZ_DW(query_qp_in)] = {};
 	u32 out[ANSWER_SIZE / sizeof(u32)] = {};
 
-	if (!adapter->syndrome.execute || !life)
+	if (!adapter->asks_syndromes || !life)
 		return false;
 	MLX5_SET(query_qp_in, in, opcode, MLX5_CMD_OP_QUERY_QP);
 	MLX5_SET(query_qp_in, in, qpn, qpn);
 	((u8 *)in)[QUERY_FLAGS] |= QUERY_FLAG_EXTENSION;
-	if ((*adapter->syndrome.execute)(adapter->syndrome.core_device, in, sizeof(in), out,
+	if ((*adapter->firmware.execute)(adapter->firmware.core_device, in, sizeof(in), out,
 					 sizeof(out)))
 		return false;
 	if (MLX5_GET(query_qp_out, out, qpc.state) != MLX5_QPC_STATE_ERR)
@@ -142,7 +133,7 @@ static void on_destroy(const struct rt_hit *hit)
 	struct rt_mlx5 *adapter = rt_mlx5_find(qp->device);
 	struct rt_record *record = NULL;
 
-	if (adapter && adapter->syndrome.execute && qp->real_qp == qp && qp->res.user &&
+	if (adapter && adapter->asks_syndromes && qp->real_qp == qp && qp->res.user &&
 	    !atomic_read(&qp->usecnt))
 		record = rt_table_find(adapter->device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
 	if (record && rt_causes_check(adapter, record, true) != RT_NO_ERROR)

@@ -37,17 +37,21 @@ static noinline void report_completion(struct ib_cq *cq, const void *completion,
 	struct rt_binding *binding;
 	struct rt_device *device;
 	struct rt_record *qp = qp_of_completion(cq, completion, &device);
+	struct rt_error error = {
+		.cause = status,
+		.has_vendor_err = true,
+		.vendor_err = ((const struct ib_wc *)completion)->vendor_err,
+	};
 
 	if (qp) {
 		binding = rt_binding_of(qp);
 		if (binding)
 			atomic64_inc(&binding->counter->values[RT_COMPLETION_ERRORS]);
-		rt_report_record_error(device, qp, &(struct rt_error){
-			.cause = status,
-			.fatal = is_fatal(qp, status),
-			.has_vendor_err = true,
-			.vendor_err = ((const struct ib_wc *)completion)->vendor_err,
-		});
+		error.fatal = is_fatal(qp, status);
+		/* A refused write with immediate data has taken a receive, which completes. */
+		if (status == IB_WC_REM_ACCESS_ERR)
+			rt_rxe_explain_fault(device, to_object(ib_qp, qp->handle), &error);
+		rt_report_record_error(device, qp, &error);
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }
@@ -63,20 +67,37 @@ static void on_completion(const struct rt_hit *hit)
 }
 
 /* With no completion before it, only the caller tells which side of the QP gave up. */
+static enum restrack_cause cause_in(const char *function)
+{
+	if (str_has_prefix(function, "rxe_responder") || str_has_prefix(function, "rxe_receiver"))
+		return RESTRACK_CAUSE_REQUEST_REFUSED;
+	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
+		return RESTRACK_CAUSE_PORT_DOWN;
+	return RESTRACK_CAUSE_UNKNOWN;
+}
+
 static void on_qp_error(const struct rt_hit *hit)
 {
-	enum restrack_cause cause = RESTRACK_CAUSE_UNKNOWN;
 	struct ib_qp *qp = rt_entry_argument(hit, 0);
+	struct rt_error error = { .fatal = true };
+	struct rt_device *device;
+	struct rt_record *record;
 	char function[32];
+	int srcu;
 
-	if (!rt_is_qp(qp))
-		return;
 	snprintf(function, sizeof(function), "%ps", (void *)hit->caller);
-	if (str_has_prefix(function, "rxe_responder") || str_has_prefix(function, "rxe_receiver"))
-		cause = RESTRACK_CAUSE_REQUEST_REFUSED;
-	if (str_has_prefix(function, "rxe_notify") || str_has_prefix(function, "rxe_flush_qps"))
-		cause = RESTRACK_CAUSE_PORT_DOWN;
-	rt_report_qp_error(qp, &(struct rt_error){ .cause = cause, .fatal = true });
+	/* That is modify_qp. */
+	if (!rt_is_qp(qp) || str_has_prefix(function, "rxe_qp_from_attr"))
+		return;
+	error.cause = cause_in(function);
+
+	srcu = srcu_read_lock(&rt_srcu);
+	record = rt_record_of(qp, RESTRACK_KIND_QP, &device);
+	if (record && error.cause == RESTRACK_CAUSE_REQUEST_REFUSED)
+		rt_rxe_explain_fault(device, qp, &error);
+	if (record)
+		rt_report_record_error(device, record, &error);
+	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 static struct rt_hook hooks[] = {

@@ -13,6 +13,7 @@ namespace {
 
 constexpr FieldId headline[] = {field::seq,  field::time,  field::event, field::object,
                                 field::verb, field::cause, field::errno_};
+constexpr FieldId trailing[] = {field::last_cntn, field::host, field::cursor};
 
 /// Null for objects that restrack doesn't list, such as devices and flows.
 const KindInfo* kind_of(ObjectType object) {
@@ -39,7 +40,7 @@ std::vector<Column> columns_for(ObjectType object, bool has_port) {
     for (const FieldId field : headline)
         add(*event.find(field));
     for (const Column& column : event.columns)
-        if (!describes_objects(column.field) && column.field != field::last_cntn)
+        if (!describes_objects(column.field) && !std::ranges::count(trailing, column.field))
             add(column);
     if (const KindInfo* kind = kind_of(object))
         std::ranges::for_each(kind->columns, add);
@@ -47,6 +48,8 @@ std::vector<Column> columns_for(ObjectType object, bool has_port) {
     for (const Column& column : event.columns)
         if (column.field != field::port || has_port)
             add(column);
+    std::ranges::stable_partition(columns,
+                                  [](const Column& c) { return c.field != field::cursor; });
     return columns;
 }
 
@@ -63,6 +66,7 @@ EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
     if (json_) {
         layout.json.emplace(*json_, layout.columns);
     } else {
+        std::erase_if(layout.columns, [](const Column& c) { return c.field == field::host; });
         KindInfo kind = event.kind();
         kind.columns = layout.columns;
         layout.text.emplace(out_, kind, true);

@@ -40,6 +40,12 @@ std::string memlock_text(const Usage& usage) {
     return usage.has(field::kernel) || usage.has(field::exited) ? "-" : "unlimited";
 }
 
+/// NFS's client and server are one module.
+bool shares_its_name(const Usage& usage) {
+    const auto role = static_cast<Role>(usage.number(field::role));
+    return role == Role::nfs_client || role == Role::nfs_server;
+}
+
 /// The kinds that rdma lists always have a column. Few machines have the others.
 bool is_worth_a_column(FieldId count, std::span<const Usage> rows) {
     const auto is_listed_kind = [count](const KindInfo& kind) {
@@ -81,7 +87,8 @@ std::vector<UsageColumn> columns_for(std::span<const Usage> rows, Grouping group
     }
     if (by_process)
         columns.push_back(identity(field::cgroup, Align::left));
-    if (any_has(field::exited) || any_has(field::removing))
+    if (any_has(field::exited) || any_has(field::removing) ||
+        std::ranges::any_of(rows, shares_its_name))
         columns.push_back({"NOTES", Align::left, notes_text});
     return columns;
 }
@@ -115,6 +122,8 @@ std::string identity_text(const Usage& usage, FieldId field) {
 
 std::string notes_text(const Usage& usage) {
     std::string text = usage.has(field::exited) ? "exited" : "";
+    if (shares_its_name(usage))
+        text = name_of(field::role, usage.number(field::role));
     for (const std::string& device : usage.removing())
         text += (text.empty() ? "holds " : ", holds ") + for_terminal(device) + " (removing)";
     return text;
@@ -140,6 +149,8 @@ void put_usage(Json& json, const Usage& usage, Grouping grouping) {
             json.string(usage.text(column.field));
         else if (column.type == Type::flag)
             json.boolean(true);
+        else if (column.names)
+            json.string(column.names->name_of(usage.number(column.field)));
         else
             json.number(usage.number(column.field));
     }

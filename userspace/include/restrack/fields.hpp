@@ -34,8 +34,12 @@ enum class Kind : std::uint32_t {
     ah = 33, ///< A program's address handle.
     mw = 34, ///< A memory window.
     xrcd = 35, ///< A program's hold on an XRC domain, which several may share.
+    wq = 36, ///< A work queue.
+    flow = 37, ///< A rule that steers packets to a QP.
     dm = 38, ///< Memory of the device that a program has allocated.
     umem = 40, ///< Memory that a program has pinned through DEVX.
+    process = 42, ///< A process that ends while it has objects.
+    gid = 43, ///< An entry in a port's table of GIDs.
 };
 
 /// A QP's transport.
@@ -153,6 +157,8 @@ enum class EventType : std::uint32_t {
     error = 4, ///< A QP, CQ, SRQ, connection or device failed.
     failed = 5, ///< A program's verb was refused.
     lost = 6, ///< The reader missed events.
+    exit = 7, ///< A process ended while it had objects.
+    missed = 8, ///< The module couldn't watch some of a process's verbs, so events of it may be missing.
 };
 
 /// What an event is about. Those that are kinds too have their kind's value.
@@ -174,6 +180,9 @@ enum class ObjectType : std::uint32_t {
     rwq_ind_table = 39,
     umem = 40,
     devx = 41,
+    process = 42,
+    gid = 43,
+    comp_channel = 44,
 };
 
 /// The state of a QP, of a cm_id (from 32) or of a port (from 64, and INIT).
@@ -266,7 +275,7 @@ enum class CmEvent : std::uint32_t {
     timewait_exit = 15,
 };
 
-/// A verb that creates, registers, modifies or destroys.
+/// A verb that creates, registers, modifies or destroys, or a call of rdma_cm.
 enum class Verb : std::uint32_t {
     get_context = 1,
     alloc_pd = 2,
@@ -307,6 +316,16 @@ enum class Verb : std::uint32_t {
     devx_create = 37,
     devx_modify = 38,
     devx_destroy = 39,
+    create_comp_channel = 40,
+    attach_mcast = 41,
+    detach_mcast = 42,
+    advise_mr = 43,
+    bind_addr = 44,
+    resolve_addr = 45,
+    resolve_route = 46,
+    listen = 47,
+    connect = 48,
+    accept = 49,
 };
 
 /// The errors that verbs are known to return. Others come as their numbers.
@@ -335,10 +354,15 @@ enum class Errno : std::uint32_t {
     enodata = 61,
     eoverflow = 75,
     eopnotsupp = 95,
+    eafnosupport = 97,
+    eaddrinuse = 98,
     eaddrnotavail = 99,
     enetdown = 100,
     enetunreach = 101,
+    econnreset = 104,
     etimedout = 110,
+    econnrefused = 111,
+    ehostdown = 112,
     ehostunreach = 113,
     eremoteio = 121,
 };
@@ -348,6 +372,108 @@ enum class Limit : std::uint32_t {
     memlock = 1, ///< The process's RLIMIT_MEMLOCK, in bytes.
     cgroup = 2, ///< A cgroup's rdma.max.
     device = 3, ///< One of the device's maxima.
+    files = 4, ///< The process's RLIMIT_NOFILE.
+};
+
+/// Why an object was destroyed.
+enum class Reason : std::uint32_t {
+    program = 1, ///< Its owner asked.
+    exit = 2, ///< Its process ended.
+    removal = 3, ///< Its device was removed.
+};
+
+/// The signals that can end a process. Real-time ones come as their numbers.
+enum class Signal : std::uint32_t {
+    hup = 1,
+    int_ = 2,
+    quit = 3,
+    ill = 4,
+    trap = 5,
+    abrt = 6,
+    bus = 7,
+    fpe = 8,
+    kill = 9,
+    usr1 = 10,
+    segv = 11,
+    usr2 = 12,
+    pipe = 13,
+    alrm = 14,
+    term = 15,
+    stkflt = 16,
+    xcpu = 24,
+    xfsz = 25,
+    vtalrm = 26,
+    prof = 27,
+    io = 29,
+    pwr = 30,
+    sys = 31,
+};
+
+/// The protocol that a GID is for.
+enum class GidType : std::uint32_t {
+    ib = 0,
+    roce_v1 = 1,
+    roce_v2 = 2,
+};
+
+/// What a kernel consumer does.
+enum class Role : std::uint32_t {
+    nvme_host = 1,
+    nvme_target = 2,
+    nfs_client = 3,
+    nfs_server = 4,
+};
+
+/// Why a peer's access to memory was refused.
+enum class Fault : std::uint32_t {
+    no_right = 1, ///< The MR doesn't allow that kind of access.
+    freed = 2, ///< The MR had been deregistered.
+    other_pd = 3, ///< The MR belongs to another PD than the QP.
+    out_of_range = 4, ///< The access reached outside the MR.
+    no_such_key = 5, ///< No MR has the key, and none that had it is remembered.
+};
+
+/// Why a connection was refused. These are a REJ message's codes, and from 257 a SIDR reply's.
+enum class StatusName : std::uint32_t {
+    no_qp = 1,
+    no_eec = 2,
+    no_resources = 3,
+    timeout = 4,
+    unsupported = 5,
+    invalid_comm_id = 6,
+    invalid_comm_instance = 7,
+    invalid_service_id = 8,
+    invalid_transport_type = 9,
+    stale_conn = 10,
+    rdc_not_exist = 11,
+    invalid_gid = 12,
+    invalid_lid = 13,
+    invalid_sl = 14,
+    invalid_traffic_class = 15,
+    invalid_hop_limit = 16,
+    invalid_packet_rate = 17,
+    invalid_alt_gid = 18,
+    invalid_alt_lid = 19,
+    invalid_alt_sl = 20,
+    invalid_alt_traffic_class = 21,
+    invalid_alt_hop_limit = 22,
+    invalid_alt_packet_rate = 23,
+    port_cm_redirect = 24,
+    port_redirect = 25,
+    invalid_mtu = 26,
+    insufficient_resp_resources = 27,
+    consumer_defined = 28,
+    invalid_rnr_retry = 29,
+    duplicate_local_comm_id = 30,
+    invalid_class_version = 31,
+    invalid_flow_label = 32,
+    invalid_alt_flow_label = 33,
+    vendor_option_not_supported = 35,
+    sidr_unsupported = 257,
+    sidr_reject = 258,
+    sidr_no_qp = 259,
+    sidr_redirect = 260,
+    sidr_unsupported_version = 261,
 };
 
 /// One of a device's maxima, named as in ibv_devinfo.
@@ -428,7 +554,7 @@ inline constexpr Field<std::uint32_t> cm_idn{19};
 inline constexpr Field<std::uint32_t> cntn{84};
 /// The same in each row of one owner, for as long as it has objects.
 inline constexpr Field<std::uint32_t> owner_id{85};
-/// The MR's number.
+/// The MR's number. In a QP's error, the MR that a peer's access hit.
 inline constexpr Field<std::uint32_t> mrn{20};
 /// The address handle's number, which the module gives it.
 inline constexpr Field<std::uint32_t> ahn{144};
@@ -500,6 +626,8 @@ inline constexpr Field<std::uint32_t> pid{44};
 inline constexpr Field<std::string_view> comm{45};
 /// The owner is a kernel consumer.
 inline constexpr Field<bool> kernel{46};
+/// What the kernel consumer does, where that is known.
+inline constexpr Field<Role> role{205};
 /// The local address, of 4 or 16 bytes.
 inline constexpr Field<Address> src_addr{47};
 /// The local port number.
@@ -508,6 +636,8 @@ inline constexpr Field<std::uint32_t> src_port{48};
 inline constexpr Field<Address> dst_addr{49};
 /// The peer's port number.
 inline constexpr Field<std::uint32_t> dst_port{50};
+/// The connection is made, and hasn't ended.
+inline constexpr Field<bool> established{186};
 /// The QP is the initiator of a dynamic connection.
 inline constexpr Field<bool> dci{173};
 /// The QP is the target of dynamic connections.
@@ -518,10 +648,12 @@ inline constexpr Field<std::uint32_t> send_cqn{51};
 inline constexpr Field<std::uint32_t> recv_cqn{52};
 /// The SRQ's number.
 inline constexpr Field<std::uint32_t> srqn{53};
-/// The path's local GID.
+/// The path's local GID, or the GID that came or went.
 inline constexpr Field<Address> src_gid{54};
 /// That GID's place in the port's table.
 inline constexpr Field<std::uint32_t> sgid_index{55};
+/// The protocol that the GID is for.
+inline constexpr Field<GidType> gid_type{182};
 /// The peer's GID.
 inline constexpr Field<Address> dst_gid{56};
 /// The path's local LID, on InfiniBand, when the path was set.
@@ -538,6 +670,10 @@ inline constexpr Field<std::uint32_t> mtu{60};
 inline constexpr Field<std::uint32_t> port_mtu{148};
 /// The traffic class.
 inline constexpr Field<std::uint32_t> tclass{61};
+/// How many routers a packet may pass.
+inline constexpr Field<std::uint32_t> hop_limit{191};
+/// The path's flow label.
+inline constexpr Field<std::uint32_t> flow_label{192};
 /// The wait for an acknowledgement is 4.096 us times 2 to this power, or endless with 0.
 inline constexpr Field<std::uint32_t> timeout{62};
 /// How often a request is sent again after a timeout.
@@ -546,6 +682,12 @@ inline constexpr Field<std::uint32_t> retry_cnt{63};
 inline constexpr Field<std::uint32_t> rnr_retry{64};
 /// The code for how long a peer must wait after it found no receive here.
 inline constexpr Field<std::uint32_t> min_rnr_timer{149};
+/// How many reads and atomics it may have outstanding.
+inline constexpr Field<std::uint32_t> max_rd_atomic{188};
+/// How many of the peer's reads and atomics it serves at once.
+inline constexpr Field<std::uint32_t> max_dest_rd_atomic{189};
+/// What the QP allows its peer.
+inline constexpr Field<Access> qp_access{190};
 /// How many sends may be outstanding. Here and in the other sizes, a driver's library may have rounded up unseen.
 inline constexpr Field<std::uint32_t> max_send_wr{150};
 /// How many receives may be posted.
@@ -558,6 +700,14 @@ inline constexpr Field<std::uint32_t> max_recv_sge{153};
 inline constexpr Field<std::uint32_t> max_inline_data{154};
 /// How many receives the SRQ holds.
 inline constexpr Field<std::uint32_t> max_wr{155};
+/// Sends that are posted and not complete. A driver may count a long one as several. Only if progress is asked for.
+inline constexpr Field<std::uint32_t> sends_outstanding{201};
+/// A number that changes whenever a send completes. Only if progress is asked for.
+inline constexpr Field<std::uint32_t> sends_done{202};
+/// Receives that wait in the QP, or in its SRQ. Only if progress is asked for.
+inline constexpr Field<std::uint32_t> receives_posted{203};
+/// The peer's last answer was that it has no receive. Only if progress is asked for.
+inline constexpr Field<bool> rnr_wait{204};
 /// Why it failed. A QP keeps it until it is reset.
 inline constexpr Field<Cause> cause{87};
 /// The address by which peers name the first byte.
@@ -584,7 +734,7 @@ inline constexpr Field<std::string_view> cgroup{70};
 inline constexpr Field<bool> adopted{71};
 /// The process that created it has gone.
 inline constexpr Field<bool> exited{72};
-/// Some of the context's objects are older than the module and can't be adopted, so they may be missing.
+/// Some of a context's objects are older than the module and can't be adopted, so they may be missing. An MR's verb went unwatched, so it lacks its access.
 inline constexpr Field<bool> incomplete{156};
 /// Objects can be destroyed in falling order of this, and then of kind and id.
 inline constexpr Field<std::uint64_t> destroy_rank{146};
@@ -642,10 +792,12 @@ inline constexpr Field<std::uint64_t> qps_sqe{103};
 inline constexpr Field<std::uint64_t> qps_err{104};
 /// The sum of the lengths of its MRs, but for implicit ones.
 inline constexpr Field<std::uint64_t> mr_bytes{105};
-/// The bytes of a program's memory that are pinned, in whole pages.
+/// The bytes of a program's memory that are pinned, in whole pages. For a failed verb, all that its process has pinned.
 inline constexpr Field<std::uint64_t> pinned_bytes{106};
 /// The process's RLIMIT_MEMLOCK in bytes, unless it has none.
 inline constexpr Field<std::uint64_t> memlock_limit{107};
+/// All that counts against that limit: what the process has pinned on every device, for queues too.
+inline constexpr Field<std::uint64_t> process_pinned_bytes{207};
 /// The process has CAP_IPC_LOCK, so that limit doesn't bind it.
 inline constexpr Field<bool> memlock_exempt{108};
 /// Objects created or adopted.
@@ -696,6 +848,8 @@ inline constexpr Field<AnyState> to_state{130};
 inline constexpr Field<CmEvent> cm_event{131};
 /// The reason that came with it: for a rejection on InfiniBand or RoCE, the code of the REJ message. For a verb that the firmware refused, its status.
 inline constexpr Field<std::uint32_t> status{132};
+/// The name of a rejection's status.
+inline constexpr Field<StatusName> status_name{184};
 /// The firmware's code for why it refused the verb.
 inline constexpr Field<std::uint32_t> syndrome{165};
 /// The firmware command that was refused.
@@ -704,8 +858,18 @@ inline constexpr Field<std::uint32_t> opcode{166};
 inline constexpr Field<std::uint32_t> vendor_err{167};
 /// The four bytes in which the firmware recorded why the QP failed, if it was asked.
 inline constexpr Field<std::uint32_t> stored_syndrome{168};
-/// The time is when the module found the error, which happened earlier.
+/// The time is when the module found the error or the new state, which came earlier.
 inline constexpr Field<bool> found{169};
+/// Why a peer's access to memory was refused.
+inline constexpr Field<Fault> fault{183};
+/// Why the object was destroyed.
+inline constexpr Field<Reason> reason{177};
+/// The status with which the process exited.
+inline constexpr Field<std::uint32_t> exit_code{178};
+/// The signal that ended the process.
+inline constexpr Field<Signal> signal{179};
+/// The OOM killer chose the process.
+inline constexpr Field<bool> oom{181};
 /// The verb that failed.
 inline constexpr Field<Verb> verb{133};
 /// The error that it returned, or that the connection manager reported.
@@ -720,16 +884,40 @@ inline constexpr Field<std::uint64_t> asked{137};
 inline constexpr Field<std::uint64_t> used{138};
 /// How much the limit allows.
 inline constexpr Field<std::uint64_t> allowed{139};
+/// How many objects of that kind the device had.
+inline constexpr Field<std::uint64_t> held{185};
 /// The cgroup whose rdma.max that was: the process's own or one above it.
 inline constexpr Field<std::string_view> limit_cgroup{140};
 /// The attributes given to modify_qp.
 inline constexpr Field<QpAttribute> attributes{141};
+/// The path that the verb gave had no global route header.
+inline constexpr Field<bool> no_grh{187};
+/// The level at which the verb asked an SRQ to warn.
+inline constexpr Field<std::uint32_t> srq_limit{193};
+/// How many buffers for each receive the verb asked of an SRQ or a work queue.
+inline constexpr Field<std::uint32_t> max_sge{194};
+/// The completion vector that the verb asked for.
+inline constexpr Field<std::uint32_t> comp_vector{195};
+/// The backlog given to listen.
+inline constexpr Field<std::uint32_t> backlog{196};
+/// The time that the call allowed for resolving.
+inline constexpr Field<std::uint32_t> timeout_ms{197};
+/// The completions for each event that modify_cq asked for.
+inline constexpr Field<std::uint32_t> moderation_count{198};
+/// The microseconds between events that modify_cq asked for.
+inline constexpr Field<std::uint32_t> moderation_period{199};
+/// The flags given to the verb, where no other field has them.
+inline constexpr Field<std::uint32_t> verb_flags{200};
 /// How many times it happened, if more than once, or how many events were lost.
 inline constexpr Field<std::uint64_t> count{142};
 /// When it last happened, if more than once.
 inline constexpr Field<Timestamp> last_time{143};
 /// The counter that a QP had when it was destroyed.
 inline constexpr Field<std::uint32_t> last_cntn{180};
+/// The name that the reader knows the machine by. Text leaves it out.
+inline constexpr Field<std::string_view> host{206};
+/// A text that no other event of any load, boot or host has.
+inline constexpr Field<std::string_view> cursor{176};
 
 } // namespace field
 
