@@ -9,6 +9,7 @@
 #include <netlink/genl/genl.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/timerfd.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -42,12 +43,15 @@ Doorbell::Descriptor::~Descriptor() {
 
 Doorbell::Doorbell()
     : questions_(connect()), notifications_(connect()),
-      rung_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)), either_(epoll_create1(EPOLL_CLOEXEC)) {
+      rung_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
+      timer_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)),
+      either_(epoll_create1(EPOLL_CLOEXEC)) {
     join("nlctrl", "notify");
     family_ = found(genl_ctrl_resolve(questions_.get(), RESTRACK_FAMILY_NAME));
     join(RESTRACK_FAMILY_NAME, RESTRACK_MCGRP_EVENTS);
     watch(nl_socket_get_fd(notifications_.get()));
     watch(rung_.get());
+    watch(timer_.get());
 }
 
 Doorbell::Socket Doorbell::connect() {
@@ -60,7 +64,10 @@ Doorbell::Socket Doorbell::connect() {
 
 void Doorbell::join(const char* family, const char* group) {
     const int number = found(genl_ctrl_resolve_grp(questions_.get(), family, group));
-    checked(nl_socket_add_membership(notifications_.get(), number));
+    // The module tells a caller who may not listen to ask again instead.
+    if (const int result = nl_socket_add_membership(notifications_.get(), number);
+        result != -NLE_PERM)
+        checked(result);
 }
 
 void Doorbell::watch(int descriptor) {
@@ -72,7 +79,14 @@ void Doorbell::ring() noexcept {
     eventfd_write(rung_.get(), 1);
 }
 
+void Doorbell::ring_soon() noexcept {
+    constexpr itimerspec soon{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 200'000'000}};
+    timerfd_settime(timer_.get(), 0, &soon, nullptr);
+}
+
 void Doorbell::silence() noexcept {
+    constexpr itimerspec never{};
+    timerfd_settime(timer_.get(), 0, &never, nullptr);
     eventfd_t rings = 0;
     eventfd_read(rung_.get(), &rings);
 

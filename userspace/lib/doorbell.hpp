@@ -17,6 +17,8 @@ public:
     [[nodiscard]] int descriptor() const noexcept { return either_.get(); }
 
     void ring() noexcept;
+    /// For a caller whom the module doesn't notify.
+    void ring_soon() noexcept;
     void silence() noexcept;
 
     /// Whether the module that was loaded at the start still is.
@@ -46,6 +48,7 @@ private:
     Socket questions_;
     Socket notifications_;
     Descriptor rung_;
+    Descriptor timer_;
     Descriptor either_;
     int family_ = 0;
 };

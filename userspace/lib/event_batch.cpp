@@ -42,17 +42,19 @@ private:
 
 EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit) {
     constexpr FieldId resume_at{RESTRACK_A_NEXT_SEQ};
+    constexpr FieldId unannounced{RESTRACK_A_UNANNOUNCED};
     Decoder decoder({});
+    decoder.expect(unannounced, Type::flag);
     decoder.expect(resume_at, Type::u64);
     decoder.expect(field::seq, Type::u64);
     decoder.expect(field::event, Type::u32);
 
     auto recording = std::make_unique<Recording>();
-    const auto finish = [&](std::uint64_t next_seq, bool is_whole) {
+    const auto finish = [&](std::uint64_t next_seq, bool is_whole, bool is_announced = true) {
         recording->finish();
         return EventBatch{
             Listing(std::make_unique<RowReader>(describe(Kind::event), std::move(recording))),
-            next_seq, is_whole};
+            next_seq, is_whole, is_announced};
     };
 
     Reply reply(std::move(source));
@@ -60,7 +62,7 @@ EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit) {
     while (const auto message = reply.next()) {
         decoder.decode(*message, row);
         if (row.has(resume_at))
-            return finish(row.number(resume_at), true);
+            return finish(row.number(resume_at), true, !row.has(unannounced));
         recording->add_row(*message);
         // A lost event stands for many seqs, so the one after its own is no place to go on from.
         if (recording->size() >= limit && row.get(field::event) != EventType::lost)

@@ -16,7 +16,8 @@ struct EventBatch {
 
     Listing events;
     std::uint64_t next_seq;
-    bool is_whole; ///< The reply reached its end, so a wake-up will announce the next event.
+    bool is_whole;            ///< The reply reached its end.
+    bool is_announced = true; ///< A wake-up will then tell of the next event.
 
     /// Stops at the first event past the limit, which is in bytes.
     static EventBatch read(std::unique_ptr<Source> source, std::size_t limit = usual_limit);

@@ -27,6 +27,10 @@ std::optional<std::uint64_t> Listing::next_seq() const noexcept {
     return reader_ ? reader_->next_seq() : std::nullopt;
 }
 
+std::optional<Timestamp> Listing::whole_since() const noexcept {
+    return reader_ ? reader_->whole_since() : std::nullopt;
+}
+
 void Listing::advance() {
     row_ = nullptr;
     row_ = reader_->next();

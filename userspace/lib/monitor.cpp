@@ -5,6 +5,7 @@
 #include "request.hpp"
 #include "socket.hpp"
 
+#include <restrack.h>
 #include <restrack/error.hpp>
 #include <restrack/monitor.hpp>
 
@@ -20,8 +21,7 @@ EventBatch fetch(const Request& request) {
     return EventBatch::read(detail::send(request.encode()));
 }
 
-/// Lists no event, since none has seq 0. Unlike the status, this works in any pid namespace, and
-/// fails at once for a caller who may not read events.
+/// Lists no event, since none has seq 0. Unlike the status, this works in any pid namespace.
 std::uint64_t ask_next_seq(Request request) {
     request.filters = {{.field = field::seq, .ranges = {{0, 0}}}};
     return fetch(request).next_seq;
@@ -54,6 +54,14 @@ Monitor::Monitor(const Query& query, std::optional<std::uint64_t> from_seq) {
     state_->doorbell.ring();
 }
 
+Monitor Monitor::after(const Query& query, std::string_view cursor) {
+    if (cursor.size() >= RESTRACK_MAX_TEXT || cursor.find('\0') != std::string_view::npos)
+        throw Error(EINVAL, "that is not the cursor of an event");
+    Monitor monitor(query, 0);
+    monitor.state_->request.after = cursor;
+    return monitor;
+}
+
 Monitor::Monitor(Monitor&& other) noexcept = default;
 Monitor& Monitor::operator=(Monitor&& other) noexcept = default;
 Monitor::~Monitor() = default;
@@ -69,13 +77,17 @@ std::uint64_t Monitor::next_seq() const noexcept {
 Listing Monitor::read() {
     detail::Doorbell& doorbell = state_->doorbell;
     doorbell.silence();
-    state_->request.from_seq = state_->next_seq;
+    if (!state_->request.after)
+        state_->request.from_seq = state_->next_seq;
     try {
         EventBatch batch = fetch(state_->request);
         if (!doorbell.is_same_module())
             unloaded();
         if (!batch.is_whole)
             doorbell.ring();
+        else if (!batch.is_announced)
+            doorbell.ring_soon();
+        state_->request.after.reset();
         state_->next_seq = batch.next_seq;
         return std::move(batch.events);
     } catch (const Error& error) {

@@ -6,6 +6,7 @@
 #include <restrack/error.hpp>
 
 #include <cerrno>
+#include <climits>
 
 namespace restrack {
 namespace {
@@ -29,9 +30,9 @@ void check_text(std::string_view subject, std::string_view text, std::size_t roo
 
 bool suits(const Column& column, const Filter& filter) {
     if (column.type == Type::text)
-        return !filter.texts.empty();
+        return !filter.texts.empty() || !filter.subtrees.empty();
     if (column.type == Type::address)
-        return !filter.addresses.empty();
+        return !filter.addresses.empty() || !filter.networks.empty();
     if (filter.any_bits)
         return column.names && column.names->style == EnumStyle::flags;
     return !filter.ranges.empty();
@@ -48,6 +49,14 @@ void add(Request& request, Filter filter) {
             refuse(EINVAL, column->label, "a range ends before it starts");
     for (const std::string& text : filter.texts)
         check_text(column->label, text, RESTRACK_MAX_TEXT);
+    for (const std::string& subtree : filter.subtrees) {
+        check_text(column->label, subtree, RESTRACK_MAX_TEXT);
+        if (!subtree.starts_with('/'))
+            refuse(EINVAL, column->label, "a subtree's path starts with a slash");
+    }
+    for (const Network& network : filter.networks)
+        if (network.bits > network.address.bytes().size() * CHAR_BIT)
+            refuse(EINVAL, column->label, "a prefix is longer than its address");
 
     std::size_t values = filter.value_count();
     for (const Filter& earlier : request.filters)
@@ -96,6 +105,11 @@ Query& Query::raw(bool wanted) noexcept {
     return *this;
 }
 
+Query& Query::progress(bool wanted) noexcept {
+    request_->progress = wanted;
+    return *this;
+}
+
 Query& Query::device(std::string_view name) {
     if (name.empty())
         refuse(EINVAL, "device", "the name is empty");
@@ -125,6 +139,28 @@ Query& Query::where_in(FieldId field, std::span<const std::string_view> texts) {
 
 Query& Query::where_in(FieldId field, std::span<const Address> addresses) {
     add(*request_, {.field = field, .addresses = {addresses.begin(), addresses.end()}});
+    return *this;
+}
+
+Query& Query::where_in_networks(FieldId field, std::span<const Network> networks) {
+    add(*request_, {.field = field, .networks = {networks.begin(), networks.end()}});
+    return *this;
+}
+
+Query& Query::where_in_cgroups(FieldId field, std::span<const std::string_view> paths,
+                               std::span<const std::string_view> subtrees) {
+    using Texts = std::vector<std::string>;
+    add(*request_, {.field = field,
+                    .texts = Texts(paths.begin(), paths.end()),
+                    .subtrees = Texts(subtrees.begin(), subtrees.end())});
+    return *this;
+}
+
+Query& Query::invert() {
+    if (request_->filters.empty())
+        refuse(EINVAL, kind().name, "there is no condition to invert");
+    bool& negated = request_->filters.back().negated;
+    negated = !negated;
     return *this;
 }
 

@@ -19,6 +19,16 @@ void put_filter(Message& message, const Filter& filter) {
         message.put_text(RESTRACK_A_FILTER_TEXT, text);
     for (const Address& address : filter.addresses)
         message.put(RESTRACK_A_FILTER_ADDRESS, address.bytes());
+    for (const Network& network : filter.networks) {
+        const auto address = network.address.bytes();
+        std::vector<std::byte> bytes(address.begin(), address.end());
+        bytes.push_back(std::byte{network.bits});
+        message.put(RESTRACK_A_FILTER_NETWORK, bytes);
+    }
+    for (const std::string& subtree : filter.subtrees)
+        message.put_text(RESTRACK_A_FILTER_SUBTREE, subtree);
+    if (filter.negated)
+        message.put_flag(RESTRACK_A_FILTER_NEGATE);
     if (filter.any_bits)
         message.put_u64(RESTRACK_A_FILTER_ANY_BITS, *filter.any_bits);
 }
@@ -36,6 +46,10 @@ Message Request::encode() const {
         message.put_flag(RESTRACK_A_RAW);
     if (from_seq)
         message.put_u64(RESTRACK_A_FROM_SEQ, *from_seq);
+    if (after)
+        message.put_text(RESTRACK_A_AFTER, *after);
+    if (progress)
+        message.put_flag(RESTRACK_A_PROGRESS);
     if (device)
         message.put_text(RESTRACK_A_DEV_NAME, *device);
     if (port)

@@ -11,16 +11,20 @@
 
 namespace restrack::detail {
 
-/// A condition on one field. Only the member that suits the field's type has values.
+/// A condition on one field. Only the members that suit the field's type have values.
 struct Filter {
     FieldId field{};
     std::vector<Range> ranges{};
     std::vector<std::string> texts{};
     std::vector<Address> addresses{};
     std::optional<std::uint64_t> any_bits{};
+    std::vector<Network> networks{};
+    std::vector<std::string> subtrees{};
+    bool negated = false;
 
     [[nodiscard]] std::size_t value_count() const noexcept {
-        return ranges.size() + texts.size() + addresses.size() + (any_bits ? 1 : 0);
+        return ranges.size() + texts.size() + addresses.size() + networks.size() + subtrees.size() +
+               (any_bits ? 1 : 0);
     }
 };
 
@@ -30,7 +34,9 @@ struct Request {
     bool detail = false;
     bool driver_detail = false;
     bool raw = false;
+    bool progress = false;
     std::optional<std::uint64_t> from_seq;
+    std::optional<std::string> after;
     std::optional<std::string> device;
     std::optional<std::uint32_t> port;
     std::vector<Filter> filters;

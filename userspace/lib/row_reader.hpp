@@ -25,6 +25,7 @@ public:
         decoder_.expect(more, Type::flag);
         decoder_.expect(driver_data, Decoder::opaque);
         decoder_.expect(resume_at, Type::u64);
+        decoder_.expect(lost_until, Type::u64);
     }
 
     /// Null after the last row.
@@ -35,6 +36,7 @@ public:
             decoder_.decode(*message, row_);
             if (row_.has(resume_at)) {
                 next_seq_ = row_.number(resume_at);
+                whole_since_ = row_.get(lost_until);
                 continue;
             }
             if (unfinished && *unfinished != identity()) {
@@ -50,11 +52,13 @@ public:
     }
 
     [[nodiscard]] std::optional<std::uint64_t> next_seq() const noexcept { return next_seq_; }
+    [[nodiscard]] std::optional<Timestamp> whole_since() const noexcept { return whole_since_; }
 
 private:
     using Identity = std::pair<std::uint64_t, std::uint64_t>;
     static constexpr FieldId more{RESTRACK_A_MORE};
     static constexpr FieldId resume_at{RESTRACK_A_NEXT_SEQ};
+    static constexpr Field<Timestamp> lost_until{RESTRACK_A_WHOLE_SINCE};
 
     [[nodiscard]] Identity identity() const noexcept {
         Identity identity{row_.number(field::dev_index), 0};
@@ -68,6 +72,7 @@ private:
     Decoder decoder_;
     Row row_;
     std::optional<std::uint64_t> next_seq_;
+    std::optional<Timestamp> whole_since_;
 };
 
 } // namespace restrack::detail

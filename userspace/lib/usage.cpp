@@ -10,7 +10,8 @@ namespace restrack {
 namespace {
 
 bool adds_up(const Column& column) {
-    return column.type == Type::u64 && column.field != field::memlock_limit;
+    return column.type == Type::u64 && column.field != field::memlock_limit &&
+           column.field != field::process_pinned_bytes;
 }
 
 bool is_of_device(FieldId id) {

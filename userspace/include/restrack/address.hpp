@@ -39,4 +39,12 @@ private:
     std::uint8_t size_ = 4;
 };
 
+/// The addresses whose first bits are those of one. 192.0.2.0/24 includes ::ffff:192.0.2.1.
+struct Network {
+    Address address;
+    std::uint8_t bits = 0;
+
+    bool operator==(const Network&) const = default;
+};
+
 } // namespace restrack

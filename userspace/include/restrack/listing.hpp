@@ -56,6 +56,10 @@ public:
     /// Once a listing of the log has reached its end, the seq from which a Monitor goes on.
     [[nodiscard]] std::optional<std::uint64_t> next_seq() const noexcept;
 
+    /// Once a listing of the log has reached its end: if the module has dropped events that might
+    /// have matched, the time of the latest. Nothing if the listing was whole.
+    [[nodiscard]] std::optional<Timestamp> whole_since() const noexcept;
+
 private:
     void advance();
 

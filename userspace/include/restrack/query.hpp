@@ -51,6 +51,10 @@ public:
     /// Send each object's raw context: see raw_context(). Listing needs CAP_NET_ADMIN.
     Query& raw(bool wanted = true) noexcept;
 
+    /// For QPs, send field::sends_outstanding and its like, where the driver can tell. They are
+    /// detail fields, and may cost a firmware command for each QP.
+    Query& progress(bool wanted = true) noexcept;
+
     /// Only this device. Listing fails with ENODEV if there is none of that name.
     Query& device(std::string_view name);
 
@@ -63,8 +67,18 @@ public:
     /// A text is one of these, ignoring the case of ASCII letters.
     Query& where_in(FieldId field, std::span<const std::string_view> texts);
 
-    /// An address or a GID is one of these.
+    /// An address or a GID is one of these. An IPv4 address equals its IPv6 form.
     Query& where_in(FieldId field, std::span<const Address> addresses);
+
+    /// An address or a GID is in one of these.
+    Query& where_in_networks(FieldId field, std::span<const Network> networks);
+
+    /// A cgroup is one of the paths, or is or lies below one of the subtrees.
+    Query& where_in_cgroups(FieldId field, std::span<const std::string_view> paths,
+                            std::span<const std::string_view> subtrees);
+
+    /// Turns the latest condition into its opposite, which a row that lacks the field meets.
+    Query& invert();
 
     /// A set of flags has at least one bit of the mask.
     Query& where_any_bit(FieldId field, std::uint64_t mask);
