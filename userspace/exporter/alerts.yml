@@ -50,6 +50,21 @@ groups:
           summary: >-
             About {{ $value | printf "%.0f" }} QP errors on {{ $labels.device }} in five minutes.
 
+      - alert: RestrackPortDown
+        expr: increase(restrack_errors_total{cause="port-down"}[15m]) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: A port of {{ $labels.device }} has gone down, or has failed its QPs by doing so.
+
+      - alert: RestrackHooksDisabled
+        expr: restrack_module_hooks{state="disabled"} > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: Kprobes are switched off, so restrack misses what {{ $value }} hooks would see.
+
       - alert: RestrackModuleAbsent
         expr: restrack_up == 0
         for: 15m

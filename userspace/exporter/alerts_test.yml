@@ -87,3 +87,25 @@ tests:
           - exp_labels: {severity: warning, instance: gone}
             exp_annotations:
               summary: The restrack module doesn't answer, so the other rules see nothing.
+
+  - name: a port that goes down fires once, and disabled hooks when they stay so
+    interval: 1m
+    input_series:
+      - {series: 'restrack_errors_total{device="d", cause="port-down"}', values: 0 0 3+0x30}
+      - {series: 'restrack_module_hooks{state="disabled"}', values: 0 0 6+0x30}
+      - {series: 'restrack_module_hooks{state="unused"}', values: 9+0x32}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RestrackPortDown
+        exp_alerts:
+          - exp_labels: {severity: warning, device: d, cause: port-down}
+            exp_annotations:
+              summary: A port of d has gone down, or has failed its QPs by doing so.
+      - {eval_time: 30m, alertname: RestrackPortDown, exp_alerts: []}
+      - {eval_time: 4m, alertname: RestrackHooksDisabled, exp_alerts: []}
+      - eval_time: 10m
+        alertname: RestrackHooksDisabled
+        exp_alerts:
+          - exp_labels: {severity: warning, state: disabled}
+            exp_annotations:
+              summary: Kprobes are switched off, so restrack misses what 6 hooks would see.

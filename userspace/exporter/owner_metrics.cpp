@@ -68,6 +68,12 @@ bool is_bound_by_memlock(const Usage& owner) {
     return owner.has(field::memlock_limit) && !owner.has(field::memlock_exempt);
 }
 
+/// Adapters charge their queues to the limit too. An older module knows only the MRs.
+std::uint64_t pinned_by(const Usage& owner) {
+    return owner.number(owner.has(field::process_pinned_bytes) ? field::process_pinned_bytes
+                                                               : field::pinned_bytes);
+}
+
 template <class Names>
 std::string_view cgroup_label(const Usage& usage, const Names& chosen) {
     if (usage.has(field::kernel))
@@ -191,7 +197,7 @@ void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listin
     for (const Usage& owner : owners)
         if (is_bound_by_memlock(owner) && owner.number(field::memlock_limit) > 0)
             scrape.raise(memlock_ratio, with({}, "cgroup", cgroup_label(owner, chosen)),
-                         static_cast<double>(owner.number(field::pinned_bytes)) /
+                         static_cast<double>(pinned_by(owner)) /
                              static_cast<double>(owner.number(field::memlock_limit)));
     if (limits_.processes > 0)
         add_processes(scrape, rows, owners, limits_.processes);
