@@ -63,7 +63,7 @@ std::string shown(const Attributes& attributes, bool as_json = false) {
 
 EventSelection selected(std::vector<std::string_view> list) {
     Words words(list);
-    return parse_event_selection(words, "since");
+    return parse_event_selection(words, {"since", "last"});
 }
 
 FieldId filtered(std::string_view name, std::string_view values) {
@@ -140,8 +140,10 @@ TEST_CASE("an event's filters take any object's fields, but for secrets") {
 }
 
 TEST_CASE("a command's keyword may stand among the filters") {
-    CHECK(selected({"pid", "7", "SINCE", "5m", "event", "error"}).start == "5m");
-    CHECK(!selected({"comm", "since"}).start);
+    CHECK(selected({"pid", "7", "SINCE", "5m", "event", "error"}).since == 300 * second);
+    CHECK(!selected({"comm", "since"}).since);
+    CHECK(selected({"not", "comm", "last", "last", "3"}).last == 3);
+    CHECK(filtered("last", "2025-03-09T12:00:00Z") == field::last_time);
     check_contains(message_of([] { selected({"since"}); }), "needs a value");
     check_contains(message_of([] { selected({"since", "1", "since", "2"}); }), "twice");
     check_contains(message_of([] { selected({"pid"}); }), "needs a value");

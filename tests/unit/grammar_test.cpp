@@ -109,6 +109,7 @@ TEST_CASE("every field is a filter under its own name") {
                                            : column.is(Column::timestamp) ? "2025-03-09T14:05:07Z"
                                            : column.type == Type::flag    ? "yes"
                                            : column.type == Type::address ? "::1"
+                                           : column.type == Type::text    ? "/1"
                                                                           : "1";
             const std::string_view pair[] = {column.label, value};
             Words words(pair);
@@ -117,6 +118,29 @@ TEST_CASE("every field is a filter under its own name") {
             CHECK(Request::of(query).filters.at(0).field == column.field);
         }
     }
+}
+
+TEST_CASE("a filter that could match nothing is refused") {
+    const std::pair<const char*, const char*> cases[] = {
+        {"res show qp cgroup job/7", "not a cgroup's path"},
+        {"res show qp cgroup /job//7", "not a cgroup's path"},
+        {"res show qp dst-gid 192.0.2.0/33", "longer than"},
+        {"res show qp dst-gid 192.0.2/24", "not an IPv4"},
+        {"res show qp not", "needs a value"},
+        {"res show qp not link rxe0/1", "whole device"},
+        {"monitor since 1h after x", "only one of"},
+        {"hangs for 0", "more than nothing"},
+    };
+    for (const auto& [line, cause] : cases)
+        check_contains(refusal(line), cause);
+}
+
+TEST_CASE("names are read as people copy them") {
+    using Texts = std::vector<std::string>;
+    CHECK(filter("qp comm a\\,b,c").texts == Texts{"a,b", "c"});
+    CHECK(filter("qp comm [ib_core]").texts == Texts{"[ib_core]", "ib_core"});
+    CHECK(filter("qp cgroup /,/a/").texts == Texts{"/"});
+    CHECK(filter("qp cgroup /,/a/").subtrees == Texts{"/a/"});
 }
 
 TEST_CASE("age takes durations") {

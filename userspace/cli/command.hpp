@@ -31,6 +31,7 @@ extern const Command log_command;
 extern const Command ps_command;
 extern const Command tree_command;
 extern const Command top_command;
+extern const Command hangs_command;
 extern const Command status_command;
 
 /// @throws Failure, or Error for a query past the library's limits.

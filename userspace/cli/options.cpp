@@ -78,7 +78,8 @@ std::string_view options_help() {
            "  -r, --raw         show each object's context in the device's own format\n"
            "  -o, --oneline     keep each record of text on one line\n"
            "  -b, --batch FILE  run the commands in FILE, or with - in standard input\n"
-           "  -f, --force       go on after a command of the batch fails\n"
+           "  -f, --force       go on after a command of the batch fails; without -b, follow the "
+           "log\n"
            "  -V, --version     print the version\n"
            "  -h, --help        print this help, or a command's\n";
 }

@@ -88,7 +88,7 @@ _restrack_values() {
 # _restrack_filters KEYWORD...: completes pairs of a keyword or a field, and its value.
 _restrack_filters() {
 	while ((${#rest[@]})); do
-		if [[ ${rest[0]} == @(unfold|order|batch) ]]; then
+		if [[ ${rest[0]} == @(unfold|order|batch|not) ]]; then
 			rest=("${rest[@]:1}")
 		elif ((${#rest[@]} == 1)); then
 			_restrack_offer_lines < <(_restrack_values "${rest[0]}")
@@ -162,8 +162,9 @@ _restrack_command() {
 	case $command in
 	resource) _restrack_resource ;;
 	statistic) _restrack_statistic ;;
-	monitor) fields=$(_restrack_fields log) && _restrack_filters from-seq link dev ;;
-	log) fields=$(_restrack_fields log) && _restrack_filters since link dev ;;
+	monitor) fields=$(_restrack_fields log) && _restrack_filters from-seq after since not link dev ;;
+	log) fields=$(_restrack_fields log) && _restrack_filters since last not link dev ;;
+	hangs) fields=$(_restrack_fields resource show qp) && _restrack_filters "for" not link dev ;;
 	ps) fields=$(_restrack_fields ps) && _restrack_filters by sort dev ;;
 	top) fields=$(_restrack_fields ps) && _restrack_filters by sort interval count batch dev ;;
 	tree) fields=$(_restrack_fields tree) && _restrack_filters unfold order dev ;;

@@ -4,7 +4,7 @@
 /// @file
 /// What "log" and "monitor" share.
 
-#include "parse/words.hpp"
+#include "command.hpp"
 
 #include <restrack/query.hpp>
 
@@ -14,11 +14,19 @@ namespace restrack::cli {
 
 struct EventSelection {
     Query query{Kind::event};
-    std::optional<std::string_view> start; ///< The value of the command's own keyword.
+
+    /// Of the past events, only those of this many nanoseconds, and only this many.
+    std::optional<std::uint64_t> since;
+    std::optional<std::uint64_t> last;
+
+    /// Where to follow from.
+    std::optional<std::uint64_t> from_seq;
+    std::optional<std::string_view> after;
 };
 
-/// Reads filters, among which the command's own keyword may stand once.
-EventSelection parse_event_selection(Words& words, std::string_view keyword);
+/// Reads filters, among which each of the command's own keywords may stand once.
+EventSelection parse_event_selection(Words& words,
+                                     std::initializer_list<std::string_view> keywords);
 
 /// The part of the help that follows a command's usage.
 std::string event_filters_help();

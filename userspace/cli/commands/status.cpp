@@ -3,8 +3,11 @@
 #include "status.hpp"
 
 #include "command.hpp"
+#include "failure.hpp"
 #include "print/json_printer.hpp"
 #include "print/text_printer.hpp"
+
+#include <algorithm>
 
 namespace restrack::cli {
 namespace {
@@ -45,7 +48,8 @@ void print_json(Output& out, bool pretty, const Status& status) {
 
 std::string help() {
     std::string text = "Usage: restrack status\n\n"
-                       "Shows the module's health, and then each of its hooks.\n\nFields:\n";
+                       "Shows the module's health, and then each of its hooks. Fails if\n"
+                       "one is disabled.\n\nFields:\n";
     for (const Column& column : status_columns())
         text.append("  ").append(column.label).append("\n      ").append(column.doc).append("\n");
     return text;
@@ -56,7 +60,14 @@ Action parse(Words& words, const Options& options) {
         return show_text(help());
     words.accept("show");
     words.expect_end();
-    return [&options](Output& out) { print_status(out, options, status()); };
+    return [&options](Output& out) {
+        const Status now = status();
+        print_status(out, options, now);
+        if (const auto count = std::ranges::count(now.hooks(), HookState::disabled, &Hook::state))
+            fail("{} hooks are disabled, as kprobes are switched off: see "
+                 "/sys/kernel/debug/kprobes/enabled",
+                 count);
+    };
 }
 
 } // namespace

@@ -59,7 +59,10 @@ Choice parse_choice(Words words) {
     std::vector<std::string_view> spelled_out;
     std::optional<Kind> start;
     while (!words.empty()) {
-        const std::string_view word = words.take();
+        const bool negated = words.accept_whole("not");
+        const std::string_view word = negated ? words.take_value("not") : words.take();
+        if (negated)
+            spelled_out.emplace_back("not");
         const Filter* filter = find_keyword(word, filters, filter_name);
         if (!filter)
             fail("unknown filter '{}': tree has {}", word, join_names(filters, filter_name));

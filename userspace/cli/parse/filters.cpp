@@ -3,11 +3,13 @@
 #include "filters.hpp"
 
 #include "failure.hpp"
+#include "names.hpp"
 #include "numbers.hpp"
 #include "print/values.hpp"
 #include "times.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <vector>
 
 namespace restrack::cli {
@@ -77,15 +79,29 @@ void add_flags(Query& query, const Column& column, const Items& items) {
     query.where_any_bit(column.field, mask);
 }
 
-void add_addresses(Query& query, const Column& column, const Items& items) {
+Network parse_network(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const auto address = Address::parse(text.substr(0, slash));
+    if (!address)
+        fail("'{}' is not an IPv4 or IPv6 address", text.substr(0, slash));
+    const std::size_t all_bits = address->bytes().size() * CHAR_BIT;
+    const std::uint64_t bits =
+        slash == std::string_view::npos ? all_bits : parse_number(text.substr(slash + 1));
+    if (bits > all_bits)
+        fail("the prefix of '{}' is longer than the address's {} bits", text, all_bits);
+    return {*address, static_cast<std::uint8_t>(bits)};
+}
+
+/// A module of the first release knows only whole addresses.
+void add_addresses(Query& query, const Column& column, std::string_view value) {
+    std::vector<Network> networks;
     std::vector<Address> addresses;
-    for (const std::string_view item : items) {
-        const auto address = Address::parse(item);
-        if (!address)
-            fail("'{}' is not an IPv4 or IPv6 address", item);
-        addresses.push_back(*address);
-    }
-    query.where_in(column.field, addresses);
+    for (const std::string_view item : split_list(value))
+        addresses.push_back(networks.emplace_back(parse_network(item)).address);
+    if (value.find('/') == std::string_view::npos)
+        query.where_in(column.field, addresses);
+    else
+        query.where_in_networks(column.field, networks);
 }
 
 void add_ranges(Query& query, const Column& column, const Items& items) {
@@ -96,19 +112,18 @@ void add_ranges(Query& query, const Column& column, const Items& items) {
 }
 
 void add_filter(Query& query, const Column& column, std::string_view value) try {
-    const Items items = split_list(value);
     switch (style_of(column)) {
     case Style::text:
-        query.where_in(column.field, items);
+        add_names(query, column, value);
         break;
     case Style::address:
-        add_addresses(query, column, items);
+        add_addresses(query, column, value);
         break;
     case Style::flags:
-        add_flags(query, column, items);
+        add_flags(query, column, split_list(value));
         break;
     default:
-        add_ranges(query, column, items);
+        add_ranges(query, column, split_list(value));
     }
 } catch (const Failure& failure) {
     fail("{}: {}", column.label, failure.what());
@@ -199,7 +214,8 @@ std::optional<Link> parse_filters(Words& words, Query& query) {
     std::optional<Link> link;
 
     while (!words.empty()) {
-        const std::string_view word = words.take();
+        const bool negated = words.accept_whole("not");
+        const std::string_view word = negated ? words.take_value("not") : words.take();
         const Keyword* keyword = find_keyword(word, keywords, name);
         if (!keyword && query.kind().kind == Kind::event)
             fail("unknown filter '{}': 'restrack log help' lists them", word);
@@ -210,12 +226,18 @@ std::optional<Link> parse_filters(Words& words, Query& query) {
         const std::string_view value = words.take_value(keyword->name);
         if (keyword->column) {
             add_filter(query, column_for(query.kind(), *keyword->column, value), value);
+        } else if (negated) {
+            if (parse_link(value).port)
+                fail("'not {} {}': 'not' takes a whole device, or 'port'", keyword->name, value);
+            query.where(field::dev_name, parse_link(value).device);
         } else if (link) {
             fail("'{} {}': the device is given twice", keyword->name, value);
         } else {
             link = parse_link(value);
             link->port ? query.link(link->device, *link->port) : query.device(link->device);
         }
+        if (negated)
+            query.invert();
     }
     return link;
 }

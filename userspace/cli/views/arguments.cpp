@@ -30,6 +30,8 @@ Arguments::Arguments(Words& words, std::initializer_list<std::string_view> setti
             keep(name, {});
         } else {
             filters_.push_back(word);
+            if (same_word(word, "not") && !words.empty())
+                filters_.push_back(words.take());
             if (!words.empty())
                 filters_.push_back(words.take());
         }
