@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 """Why a QP, a CQ or a connection failed, read from the log after its process has gone."""
 
-from lib import devices, events, guest, oracle, system, tool
+from lib import devices, events, faults, guest, module, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.events import only, troubles
 from lib.plan import not_on, only_on
-from lib.verbs import QKEY, READ_WRITE, CmEvent, QpType, Shell, State
+from lib.verbs import QKEY, READ_WRITE, Access, CmEvent, QpType, Shell, State
 from lib.workloads import NvmeOverFabrics
 
 # The kernels whose Soft-RoCE moves its QPs to ERR as their link goes down.
@@ -87,6 +87,7 @@ def test_a_port_with_no_listener_rejects_the_connection():
     equal(shell.expect_event(client, CmEvent.REJECTED).status, 8)
     source = tool.row(f"cm_id pid {shell.pid}")["src-addr"]
     fields(only(troubles(shell)), event="error", object="cm_id", cause="rejected", status=8,
+           status_name="invalid-service-id",
            cm_event="REJECTED", src_addr=source, dst_addr=f"{guest.ADDRESS}:7")
 
 
@@ -204,3 +205,67 @@ def test_an_error_keeps_the_owner_as_it_was():
     fields(only(troubles(shell)), comm="before\n", cgroup="/job", uid=guest.NOBODY, exited=None)
     line, = tool.text(f"log pid {shell.pid} event error").splitlines()
     assert r" comm before\x0a " in line, line
+
+
+@not_on("oldest")
+def test_an_error_has_no_stale_psn():
+    shell = Shell()
+    sender, peer = shell.connected_pair(timeout=10, retry_cnt=2)
+    fields(tool.row(f"qp lqpn {sender.lqpn}"), sq_psn=0)
+    shell.destroy(handle=peer)
+    shell.send(qp=sender, mr=shell.new_mr(), length=8)
+    equal(shell.completion().status, events.RETRY_EXCEEDED)
+    fields(only(troubles(shell)), sq_psn=None, rq_psn=None, port_mtu=1024)
+    fields(events.log(f"pid {shell.pid} lqpn {sender.lqpn}")[-1], event="destroy", sq_psn=None)
+
+
+def test_an_error_that_overtakes_its_modify_stays():
+    shell, raise_event = Shell(), events.raiser()
+    qp = shell.new_qp()
+    shell.to_init(qp)
+    shell.to_rtr(qp, qp.lqpn)
+    with faults.FaultyDriver().holding_a_modify(shell, qp, state=State.RTS, sq_psn=0, timeout=18,
+                                                retry_cnt=6, rnr_retry=7, max_rd_atomic=1):
+        raise_event("qp_fatal", qp.lqpn)
+    fields(tool.parsed("-d res")[0], qps_err=1)
+    equal(events.log(f"pid {shell.pid} from-state ERR"), [])
+
+
+def test_loading_blames_no_qp_that_its_program_moved_to_err():
+    shell = Shell()
+    with module.absent():
+        shell.ruin(pd=shell.own_pd, cq=shell.own_cq, **shell.own_path)
+        shell.begin("ruin", pd=shell.own_pd, cq=shell.own_cq, **shell.own_path,
+                    repeat=guest.scaled(1500))
+    shell.finish()
+    tool.rows(f"qp pid {shell.pid}")
+    equal(troubles(shell), [])
+
+
+def test_a_refused_access_names_its_region_and_why():
+    shell = Shell()
+    local = shell.new_mr()
+
+    def check(post, target, fault, mrn, **changes):
+        sender, responder = shell.connected_pair()
+        shell.modify(qp=responder, access=READ_WRITE | Access.REMOTE_ATOMIC)
+        post(**{"qp": sender, "mr": local, "length": 8, "address": target.address,
+                "rkey": target.rkey, **changes})
+        equal(shell.completion().status, events.REMOTE_ACCESS)
+        errors = f"pid {shell.pid} event error lqpn"
+        fields(eventually(lambda: only(events.log(f"{errors} {responder.lqpn}"))), fault=fault,
+               mrn=mrn)
+        fields(only(events.log(f"{errors} {sender.lqpn}")), fault=None, mrn=None)
+
+    def new_target(**arguments):
+        mr = shell.new_mr(access=READ_WRITE, **arguments)
+        return mr, tool.row(f"mr rkey {mr.rkey}")["mrn"]
+
+    target, mrn = new_target()
+    check(shell.add, target, "no-right", mrn)
+    check(shell.write, target, "out-of-range", mrn, address=target.address + 4092)
+    check(shell.write, target, "no-such-key", None, rkey=target.rkey ^ 1)
+    shell.destroy(handle=target)
+    check(shell.write, target, "freed", mrn)
+    target, mrn = new_target(pd=shell.pd(ctx=shell.own_ctx))
+    check(shell.read, target, "other-pd", mrn)

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0
-"""What the log holds, who may read it, and what it keeps through a storm."""
+"""What the log holds."""
 
+import os
+import time
 from datetime import datetime, timezone
-from errno import EINVAL
 
 from lib import devices, events, guest, module, oracle, protocol, system, tool
-from lib.check import equal, eventually, fails_with, fields
+from lib.check import equal, eventually, fields
+from lib.cleanup import defer
 from lib.events import only
-from lib.plan import long
 from lib.verbs import CmEvent, Shell
 
 IDS = {"ctx": "ctxn", "pd": "pdn", "cq": "cqn", "srq": "srqn", "qp": "lqpn", "mr": "mrn",
@@ -59,7 +60,7 @@ def test_a_connection_s_life_is_logged():
     shell.kill()
     log = events.log(f"pid {shell.pid} object cm_id event state dst-port {listener.port}")
     equal([event["cm-event"] for event in log if "cm-event" in event],
-          ["ADDR_RESOLVED", "ROUTE_RESOLVED", "CONNECT_RESPONSE", "DISCONNECTED"])
+          ["ADDR_RESOLVED", "ROUTE_RESOLVED", "CONNECT_RESPONSE", "ESTABLISHED", "DISCONNECTED"])
     fields(log[-1], from_state="CONNECT", to_state="DISCONNECT")
     fields(events.log(f"pid {shell.pid} state LISTEN")[0], event="state", to_state="LISTEN")
 
@@ -70,7 +71,7 @@ def test_devices_and_ports_are_logged_and_outlived():
 
     def story():
         return [(event["event"], event.get("port"), event.get("to-state"))
-                for event in events.log(f"seq {start}- object dev dev rxe1")]
+                for event in events.log(f"seq {start}- object dev dev rxe1 not event error")]
 
     monitor = events.Monitor("dev rxe1 object dev event destroy")
     for setting, state in ("down", "DOWN"), ("up", "ACTIVE"):
@@ -89,7 +90,7 @@ def test_adopted_objects_have_no_create_event():
     module.check_counts()
     shell.kill()
     equal({(event["event"], event.get("adopted")) for event in events.log(f"pid {shell.pid}")},
-          {("destroy", True)})
+          {("exit", None), ("destroy", True)})
 
 
 def test_times_are_the_clock_s_and_can_be_filtered():
@@ -114,16 +115,10 @@ def test_text_reads_like_a_listing():
                            f"pid {shell.pid} comm verbs-shell "), line
 
 
-def test_events_need_privilege():
-    for prefix in system.AS_NOBODY, system.IN_USER_NAMESPACE:
-        for command in "log", "monitor":
-            tool.refuses(command, "CAP_NET_ADMIN", prefix=prefix)
-
-
 def test_another_pid_namespace_sees_only_its_own():
     pid = events.mark()
     assert events.log(f"pid {pid}")
-    equal(tool.parsed("log object ctx,pd,cq", system.IN_PID_NAMESPACE), [])
+    equal(events.log("object ctx,pd,cq", system.IN_PID_NAMESPACE), [])
 
 
 def test_events_carry_no_keys_or_addresses():
@@ -146,44 +141,34 @@ def test_events_carry_no_keys_or_addresses():
         raise AssertionError(f"the module filters events on {name}")
 
 
-def outlast_a_storm(regions):
-    victim = Shell()
-    events.exceed_retries(victim)
-    victim.refused_mr(pd=victim.own_pd, length=64)
-    before = events.troubles(victim)
-    equal([event["event"] for event in before], ["error", "failed"])
+def test_old_events_keep_their_times_when_the_clock_is_stepped():
+    def step(seconds):
+        time.clock_settime(time.CLOCK_REALTIME, time.time() + seconds)
 
-    storm = Shell()
-    storm.refused_mr(pd=storm.own_pd, length=64, repeat=regions // 10)
-    storm.cycle_mr(pd=storm.own_pd, repeat=regions)
-    equal(events.log(f"pid {victim.pid}"), before, "all that is left of the program")
-    fields(only(events.troubles(storm)), count=regions // 10)
-
-
-def test_one_program_s_varied_failures_do_not_fill_the_log():
-    module.reload(log_errors=64)
-    victim, storm = Shell(), Shell()
-    victim.refused_mr(pd=victim.own_pd, length=64)
-    for length in range(1, 101):
-        storm.set_name(b"name %d" % length)
-        storm.refused_mr(pd=storm.own_pd, length=length)
-    equal(sum(event.get("count", 1) for event in events.troubles(storm)), 100, "failures")
-    fields(only(events.troubles(victim)), mrlen=64)
+    pid = events.mark()
+    before = events.log(f"pid {pid}")
+    step(3600)
+    defer(step, -3600)
+    equal(events.log(f"pid {pid}"), before)
+    later = events.log(f"pid {events.mark()}")[0]["time"]
+    gap = datetime.fromisoformat(later) - datetime.fromisoformat(before[-1]["time"])
+    assert gap.total_seconds() >= 3600, gap
 
 
-def test_ring_sizes_out_of_range_are_refused():
-    with module.absent():
-        for setting in {"log_events": 0}, {"log_errors": 1 << 30}:
-            with fails_with(EINVAL):
-                module.load(**setting)
+def test_the_last_few_can_be_chosen():
+    pid = events.mark()
+    log = events.log(f"pid {pid}")
+    equal(events.log(f"last 2 pid {pid}"), log[-2:])
+    equal(events.log(f"pid {pid} last 1000"), log)
+    equal(events.log(f"pid {pid} event create last 1"), [log[2]])
 
 
-def test_errors_outlast_a_storm():
-    module.reload(log_events=256, log_errors=64)
-    outlast_a_storm(2000)
-    assert len(events.log("event create,destroy")) <= 256
+def test_every_event_has_a_cursor_of_its_own_and_the_host():
+    def first_events():
+        module.reload()
+        events.mark()
+        return events.log()
 
-
-@long
-def test_errors_outlast_a_hundred_thousand_regions():
-    outlast_a_storm(guest.scaled(100_000))
+    log = first_events() + first_events()
+    equal(len({event["cursor"] for event in log}), len(log), "different cursors")
+    equal({event["host"] for event in log}, {os.uname().nodename})

@@ -130,6 +130,39 @@ def test_the_monitor_goes_on_from_the_log():
     tool.refuses(f"monitor from-seq {end + 1000}", "future")
 
 
+def test_a_cursor_goes_on_from_its_event():
+    log = events.log(f"pid {events.mark()}")
+    monitor = Monitor(command=f"monitor after {log[1]['cursor']}")
+    equal(monitor.wait_for(lambda seen: len(seen) >= len(log) - 2)[:len(log) - 2], log[2:])
+    for bad in "7", log[0]["cursor"] + "x", log[0]["cursor"][1:]:
+        tool.refuses(f"monitor after {bad}", "cursor")
+    tool.refuses(f"monitor after {log[0]['cursor']}000000", "future")
+
+
+def test_a_cursor_of_another_load_is_told_of_the_gap():
+    cursor = events.log(f"pid {events.mark()}")[-1]["cursor"]
+    module.reload()
+    shell = Shell()
+    sender, _ = events.exceed_retries(shell)
+    shell.cycle_mr(pd=shell.own_pd, repeat=100)
+    monitor = Monitor("event error", command=f"monitor after {cursor}")
+    lost, error = monitor.wait_for(lambda seen: len(seen) >= 2)
+    fields(lost, event="lost", count=None)
+    fields(error, cause="retry-exceeded", lqpn=sender.lqpn)
+
+
+def test_the_log_can_be_followed():
+    shell = Shell()
+    shell.new_mr(length=1)
+    monitors = [Monitor(f"pid {shell.pid} object mr", command=command)
+                for command in ("log -f", "monitor since 1h")]
+    for monitor in monitors:
+        monitor.wait_for(len)
+    shell.new_mr(length=2)
+    for monitor in monitors:
+        equal([event["mrlen"] for event in monitor.wait_for(lambda seen: len(seen) > 1)], [1, 2])
+
+
 def test_lines_come_at_once_and_signals_end_it_cleanly():
     events.mark()
     for how in signal.SIGINT, signal.SIGTERM:

@@ -4,11 +4,12 @@
 import re
 import subprocess
 
-from lib import devices, guest, jobs, module, oracle, prometheus, protocol, system, tool
+from lib import devices, events, guest, jobs, module, oracle, prometheus, protocol, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
-from lib.plan import not_on
+from lib.plan import long, not_on
 from lib.prometheus import Exporter
+from lib.verbs import Shell
 
 
 def counts():
@@ -154,3 +155,22 @@ def test_listens_on_loopback_unless_told():
 
     other = Exporter("--listen", "127.0.0.2:0")
     equal(listeners(other.port), [f"127.0.0.2:{other.port}"])
+
+
+@long
+def test_a_new_job_is_counted_among_many_live_cgroups():
+    module.reload()
+    paths = [f"/job{number}" for number in range(1100)]
+    for path in paths:
+        system.cgroup(path)
+    shell = Shell()
+    for path in paths:
+        shell.fork_and_exit()
+        system.move_to_cgroup(shell.pid, path)
+        shell.pd(ctx=shell.own_ctx)
+    shell.open_own(guest.DEVICE)
+    events.doom(shell, 5)
+    metrics = prometheus.once("--max-cgroups", "2000")
+    equal(metrics.sum("cgroup_errors_total", cgroup=paths[-1]), 5)
+    equal(prometheus.once("--max-cgroups", "100").sum("exporter_label_overflow", label="cgroup"),
+          len(paths) + 1 - 100)

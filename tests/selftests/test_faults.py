@@ -2,8 +2,9 @@
 """Hooks that miss, and destroys that fail."""
 
 import errno
+import json
 
-from lib import faults, guest, module, oracle, protocol, system, tool, workloads
+from lib import events, faults, guest, module, oracle, protocol, system, tool, workloads
 from lib.check import equal, eventually, fails_with, fields, wait_until
 from lib.plan import long, only_on
 from lib.verbs import READ_WRITE, Access, Shell, State
@@ -50,11 +51,35 @@ def test_exhausted_return_probes():
     with faults.FaultyDriver().holding_a_modify(slow, held, state=State.ERR):
         other.connect(missed, 4321, retry_cnt=2)
         wait_for_status("misses")
+    assert events.log("event missed"), "the gap isn't marked"
     fields(tool.row(f"qp lqpn {held.lqpn}"), state="ERR")
     eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), port=1))
     if guest.LIVE_QUERIES:
         eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), rqpn=4321, retry_cnt=2))
         oracle.check_rows("qp")
+
+
+def test_threads_asleep_in_verbs_blind_nobody_else():
+    module.reload(return_probes=64)
+    module.expect_misses()
+    hog, other = Shell(), Shell()
+    qp, other_qp = hog.new_qp(), other.new_qp()
+    with faults.FaultyDriver().holding_modifies(qp):
+        hog.park(qp=qp, repeat=100)
+        wait_for_status("misses", 2 * (100 - 64))
+        other.new_mr(access=READ_WRITE)
+        other.refused_mr(pd=other.own_pd, length=64)
+        other.to_init(other_qp)
+        hog.new_mr()
+    wait_until(lambda: system.proc_status(hog.pid)["Threads"] == "1", "the threads have left")
+
+    fields(tool.row(f"mr pid {other.pid}"), incomplete=None,
+           access=["local-write", "remote-write", "remote-read"])
+    equal([(event["event"], event.get("found")) for event in
+           events.log(f"pid {other.pid} event failed,state,missed")],
+          [("failed", None), ("state", None)])
+    fields(tool.row(f"mr pid {hog.pid}"), incomplete=True, access=None)
+    equal({event["pid"] for event in events.log("event missed")}, {hog.pid})
 
 
 @long
@@ -72,7 +97,11 @@ def test_one_return_probe_under_load():
 
 def test_kprobes_switched_off_and_on():
     def disabled():
-        return [hook["name"] for hook in tool.status()["hooks"] if hook["state"] == "disabled"]
+        done = tool.run("-j status")
+        names = [hook["name"] for hook in json.loads(done.stdout)["hooks"]
+                 if hook["state"] == "disabled"]
+        equal((done.returncode, "disabled" in done.stderr), (int(bool(names)), bool(names)))
+        return names
 
     module.expect_misses()
     leaver = Shell()

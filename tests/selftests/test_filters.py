@@ -10,8 +10,10 @@ from lib.verbs import PS_UDP, READ_WRITE, Access, QpType, Shell, State
 
 SEED = 20240229
 MAX = (1 << 64) - 1
-# Each of these picks rows by a rule of its own, or changes between two listings.
-UNTESTED = {"dev-index", "dev-name", "port", "age"}
+# Each of these picks rows by a rule of its own, changes between two listings, or is read only
+# on request.
+UNTESTED = {"dev-index", "dev-name", "port", "age", "sends-outstanding", "sends-done",
+            "receives-posted", "rnr-wait"}
 
 
 def populate(shell):

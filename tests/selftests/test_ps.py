@@ -3,7 +3,7 @@
 
 from collections import Counter, defaultdict
 
-from lib import devices, guest, jobs, oracle, system, tool
+from lib import devices, events, guest, jobs, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.jobs import KIB, MIB
 from lib.plan import not_on
@@ -106,19 +106,23 @@ def test_holder_of_a_removed_device_is_found():
     devices.add_second()
     jobs.start()
     holder = jobs.start(device="rxe1")
+    start = events.next_seq()
     deleting = devices.start_deleting("rxe1")
 
     fields(tool.row("ctx removing yes"), pid=holder.pid, ifname="rxe1")
-    [row] = tool.parsed("ps removing yes kernel no")
+    [row] = tool.parsed("ps removing yes")
     fields(row, pid=holder.pid, ctx=1, removing=True, removing_devices=["rxe1"])
     [line] = [line for line in tool.text("ps kernel no").splitlines() if "removing" in line]
     assert line.split()[0] == str(holder.pid) and line.endswith("holds rxe1 (removing)"), line
     owner, context, *_ = tool.text("tree removing yes kernel no").splitlines()
     assert f"pid {holder.pid} " in owner and context.endswith("dev rxe1 (removing)"), context
     assert deleting.poll() is None, "the context should hold up the removal"
+    equal(events.log(f"seq {start}- object dev event destroy"), [])
 
     system.kill(row["pid"])
     equal(deleting.wait(), 0)
+    equal([event["object"] for event in events.log(f"seq {start}- event destroy object ctx,dev")],
+          ["ctx", "dev"])
     eventually(lambda: equal(tool.parsed("ps removing yes"), []))
 
 
@@ -184,3 +188,12 @@ def test_names_stay_text_and_a_wrong_device_is_named():
         assert text.replace("\n", "").isprintable() and r"\x1b[2J\xff{}" in text, repr(text)
         assert tool.parsed(f"{view} pid {shell.pid}")[0]["cgroup"].startswith('/b "\\')
         tool.refuses(f"{view} dev nowhere0", "nowhere0")
+
+
+def test_a_process_s_totals_outlast_its_objects():
+    shell = Shell()
+    for handle in shell.own_cq, shell.own_pd, shell.own_ctx:
+        shell.destroy(handle=handle)
+    equal(tool.parsed(f"ps pid {shell.pid}"), [])
+    shell.open(device=guest.DEVICE)
+    fields(tool.parsed(f"ps pid {shell.pid}")[0], created=4, destroyed=3)

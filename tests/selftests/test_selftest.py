@@ -60,6 +60,12 @@ def test_it_fails_when_restrack_is_blind():
         assert words in done.stdout, done.stdout
 
 
+@long
+def test_it_needs_no_privilege():
+    done = selftest(guest.DEVICE, prefix=system.AS_NOBODY)
+    equal((done.returncode, done.stderr), (0, ""), done.stdout)
+
+
 def test_it_says_why_it_cannot_run():
     def check(cause, *arguments, prefix=()):
         done = selftest(*arguments, prefix=prefix)
@@ -70,7 +76,6 @@ def test_it_says_why_it_cannot_run():
     check("no active port '2'", "rxe0/2")
     check("unknown option '--all'", "--all")
     check("unexpected argument 'rxe1'", "rxe0", "rxe1")
-    check("CAP_NET_ADMIN", prefix=system.AS_NOBODY)
     check("pid namespace", prefix=system.IN_PID_NAMESPACE)
     with module.absent():
         check("not loaded")

@@ -59,9 +59,10 @@ def test_latest_errors_and_resizing():
 
 def test_needs_no_privilege_and_outlives_the_module():
     shell = jobs.start(name=b"survivor")
+    own = jobs.at_memlock_limit()
     terminal = Terminal()
     terminal.enter(" ".join((*system.AS_NOBODY, TOP)))
-    terminal.wait_for("needs CAP_NET_ADMIN")
+    terminal.wait_for(f"loader pid {own.pid} rxe0 reg_mr: ENOMEM")
     terminal.wait_for(f"{shell.pid} survivor")
     jobs.unload_between_listings()
     terminal.wait_for("not loaded")

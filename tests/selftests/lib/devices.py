@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """RDMA devices and the kernel modules under them."""
 
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,11 +10,17 @@ from .check import wait_until
 from .cleanup import defer
 
 SECOND_ADDRESS = "192.0.2.2"
+WIRE_ADDRESS, ABSENT_ADDRESS = "198.51.100.1", "198.51.100.9"
 
 
 def _on_netdev(netdev):
     return [path.parent.name for path in Path("/sys/class/infiniband").glob("*/parent")
             if system.read(path) == netdev]
+
+
+def maxima():
+    text = system.run("ibv_devinfo", "-v", "-d", guest.DEVICE)
+    return {name: int(value) for name, value in re.findall(r"(max_\w+):\s+(\d+)\n", text)}
 
 
 def add(name, netdev, driver="rxe"):
@@ -46,6 +53,17 @@ def add_second():
     add("rxe1", "eth1")
     if module.is_loaded():
         module.check_counts()
+
+
+def add_wire():
+    """Adds rxe1 on one end of a cable, wire0, with WIRE_ADDRESS. Nobody has ABSENT_ADDRESS."""
+    system.run("ip", "-batch", "-", stdin="link add wire0 type veth peer wire1\n"
+               "link set wire0 addrgenmode none\n"
+               f"address add {WIRE_ADDRESS}/24 dev wire0\nlink set wire1 up\nlink set wire0 up\n")
+    defer(system.run, "ip", "link", "delete", "wire0")
+    add("rxe1", "wire0")
+    defer(delete, "rxe1")
+    module.check_counts()
 
 
 def ensure_address():

@@ -2,6 +2,7 @@
 """The log and the monitor, as the tool gives them."""
 
 import json
+import re
 import signal
 from subprocess import PIPE
 
@@ -13,13 +14,23 @@ from .verbs import Shell
 FLUSHED, REMOTE_INVALID_REQUEST, REMOTE_ACCESS = 5, 9, 10
 RETRY_EXCEEDED, RNR_RETRY_EXCEEDED = 12, 13
 
+GONE = r"restrack: some events that might have matched are gone: the log is whole since (\S+)\n"
+
 
 def next_seq():
     return protocol.status()["next-seq"]
 
 
-def log(filters=""):
-    return tool.parsed(f"log {filters}")
+def read_log(filters="", prefix=()):
+    """Returns the events, and since when they are whole if the tool says that some are gone."""
+    done = tool.run(f"-j log {filters}", prefix)
+    gone = re.fullmatch(GONE, done.stderr)
+    assert done.returncode == 0 and (gone or not done.stderr), f"log {filters}: {done.stderr}"
+    return json.loads(done.stdout), gone and gone[1]
+
+
+def log(filters="", prefix=()):
+    return read_log(filters, prefix)[0]
 
 
 def only(events):
@@ -42,6 +53,12 @@ def exceed_retries(shell):
     return sender, peer
 
 
+def doom(shell, count, rqpn=0x10000):
+    """Fails this many new QPs at once, each with a peer of its own."""
+    shell.doom(pd=shell.own_pd, cq=shell.cq(ctx=shell.own_ctx, cqe=count), count=count, rqpn=rqpn,
+               **shell.own_path)
+
+
 def raiser(**settings):
     """Returns raise(name, number), for the parameters of tests/kmod/restrack_test_events.c."""
     parameters = module.load_helper("restrack_test_events", **settings)
@@ -58,14 +75,14 @@ def mark():
 class Monitor:
     """`restrack -j monitor`. It starts from this moment, however long the tool takes to start."""
 
-    def __init__(self, filters="", from_seq=None):
+    def __init__(self, filters="", from_seq=None, command=None, prefix=()):
         self._path = system.temporary_folder() / "events"
         self._events = []
         self._offset = 0
+        command = command or f"monitor from-seq {from_seq or next_seq()}"
         with self._path.open("w") as output:
-            self.process = system.start(
-                "restrack", "-j", "monitor", "from-seq", str(from_seq or next_seq()),
-                *filters.split(), stdout=output, stderr=PIPE, text=True)
+            self.process = system.start(*prefix, "restrack", "-j", *command.split(),
+                                        *filters.split(), stdout=output, stderr=PIPE, text=True)
 
     def events(self):
         with self._path.open("rb") as output:

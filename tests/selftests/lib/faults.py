@@ -46,6 +46,14 @@ class FaultyDriver:
         system.write(self._parameters / "fail_destroy", "N")
 
     @contextmanager
+    def holding_modifies(self, qp):
+        system.write(self._parameters / "hold_lqpn", qp.lqpn)
+        try:
+            yield
+        finally:
+            system.write(self._parameters / "hold_lqpn", 0)
+
+    @contextmanager
     def holding_a_modify(self, shell, qp, **attributes):
         """The shell is asleep in the driver's modify for the length of the block."""
         system.write(self._parameters / "hold_lqpn", qp.lqpn)
