@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/ctype.h>
 #include <linux/kernel.h>
+#include <linux/string.h>
 
 #include "cursor.h"
 
@@ -10,18 +11,18 @@
 void rt_cursor_format(char text[RT_CURSOR_SIZE], u64 seq)
 {
 	if (!text[0])
-		*bin2hex(text, rt_load_id, RT_LOAD_ID_SIZE) = '-';
+		snprintf(text, RT_CURSOR_SIZE, "%*phN-", RT_LOAD_ID_SIZE, rt_load_id);
 	snprintf(text + ID_LENGTH + 1, RT_CURSOR_SIZE - ID_LENGTH - 1, "%llu", seq);
 }
 
 int rt_cursor_parse(const char *text, u64 *seq, bool *is_of_this_load)
 {
-	u8 id[RT_LOAD_ID_SIZE];
+	char own[RT_CURSOR_SIZE] = "";
 
-	if (strlen(text) < ID_LENGTH + 2 || hex2bin(id, text, sizeof(id)) ||
-	    text[ID_LENGTH] != '-' || !isdigit(text[ID_LENGTH + 1]) ||
-	    kstrtou64(text + ID_LENGTH + 1, 10, seq))
+	if (strspn(text, "0123456789abcdefABCDEF") != ID_LENGTH || text[ID_LENGTH] != '-' ||
+	    !isdigit(text[ID_LENGTH + 1]) || kstrtou64(text + ID_LENGTH + 1, 10, seq))
 		return -EINVAL;
-	*is_of_this_load = !memcmp(id, rt_load_id, sizeof(id));
+	rt_cursor_format(own, 0);
+	*is_of_this_load = !strncasecmp(text, own, ID_LENGTH);
 	return 0;
 }
