@@ -8,6 +8,7 @@
 /* A hook can't search a table of any size. */
 #define MAX_SEARCHED 4096
 #define BATCH 16
+#define ACK_UNLIMITED 0x1f
 #define NAK_REMOTE_ACCESS 0x62
 #define REMOTE_RIGHTS (IB_ACCESS_REMOTE_WRITE | IB_ACCESS_REMOTE_READ | IB_ACCESS_REMOTE_ATOMIC)
 
@@ -60,23 +61,34 @@ void rt_rxe_describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	WRITE_ONCE(place->key_and_id, (u64)mr->rkey << 32 | entry->id);
 }
 
-/* Its place differs between kernels, so it is known by the refusal, which must be unique. */
-static const struct request_layout *find_refused_request(const struct ib_qp *qp)
+static bool is_refused(const struct request_layout *request)
 {
-	const void *end = (void *)qp + qp->device->ops.size_ib_qp;
-	const void *at = qp + 1;
-	const struct request_layout *request, *found = NULL;
+	return (!request->receive || (long)request->receive < 0) && !request->offset &&
+	       !request->mr && request->length;
+}
 
-	for (; at + 2 * sizeof(*request) < end; at += sizeof(u32)) {
-		if (*(const u32 *)at != IB_WC_REM_ACCESS_ERR ||
-		    *(const u8 *)(at + sizeof(u32)) != NAK_REMOTE_ACCESS)
-			continue;
+/*
+ * Its place differs between kernels, so it is known by the status and the syndrome before it,
+ * which must be unique. Kernels that raise an event do so before they set those.
+ */
+static const struct request_layout *find_refused_request(const struct ib_qp *qp, bool in_event)
+{
+	u32 status = in_event ? IB_WC_SUCCESS : IB_WC_REM_ACCESS_ERR;
+	u8 syndrome = in_event ? ACK_UNLIMITED : NAK_REMOTE_ACCESS;
+	const void *end = (void *)qp + qp->device->ops.size_ib_qp;
+	const struct request_layout *request, *found = NULL;
+	const void *at;
+
+	for (at = qp + 1; at + 2 * sizeof(*request) < end; at += sizeof(u32)) {
 		request = PTR_ALIGN(at + sizeof(u32) + 1, sizeof(u64));
+		if (*(const u32 *)at != status || *(const u8 *)(at + sizeof(u32)) != syndrome ||
+		    !is_refused(request))
+			continue;
 		if (found)
 			return NULL;
 		found = request;
 	}
-	return found && !found->mr && found->length ? found : NULL;
+	return found;
 }
 
 static bool has_key(const struct rt_record *mr, u32 key, unsigned int ignored_bits)
@@ -135,14 +147,17 @@ static enum restrack_fault fault_in(const struct rt_record *mr, const struct ib_
 /* For a hook in the QP's own responder. An event names no MR of another user. */
 void rt_rxe_explain_fault(struct rt_device *device, const struct ib_qp *qp, struct rt_error *error)
 {
-	const struct request_layout *request = qp->res.user ? find_refused_request(qp) : NULL;
+	const struct request_layout *request;
 	const struct rt_record *own = rt_table_find(device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
 	const struct remembered_key *place;
 	bool is_remembered, is_sure = false;
 	struct rt_record *mr;
 	u64 key_and_id;
 
-	if (!request || !own)
+	if (!own || !qp->res.user)
+		return;
+	request = find_refused_request(qp, error->cause == RESTRACK_CAUSE_ACCESS_VIOLATION);
+	if (!request)
 		return;
 	place = place_of(device, request->key);
 	key_and_id = READ_ONCE(place->key_and_id);
