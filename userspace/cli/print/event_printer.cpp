@@ -48,8 +48,8 @@ std::vector<Column> columns_for(ObjectType object, bool has_port) {
     for (const Column& column : event.columns)
         if (column.field != field::port || has_port)
             add(column);
-    std::ranges::stable_partition(columns,
-                                  [](const Column& c) { return c.field != field::cursor; });
+    std::stable_partition(columns.begin(), columns.end(),
+                          [](const Column& c) { return c.field != field::cursor; });
     return columns;
 }
 
