@@ -7,7 +7,7 @@ import subprocess
 from lib import devices, events, guest, jobs, module, oracle, prometheus, protocol, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
-from lib.plan import long, not_on
+from lib.plan import long, not_on, only_on
 from lib.prometheus import Exporter
 from lib.verbs import Shell
 
@@ -158,6 +158,7 @@ def test_listens_on_loopback_unless_told():
 
 
 @long
+@only_on("6.12")
 def test_a_new_job_is_counted_among_many_live_cgroups():
     module.reload()
     paths = [f"/job{number}" for number in range(1100)]

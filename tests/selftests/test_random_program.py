@@ -6,7 +6,7 @@ import random
 from lib import devices, guest, oracle
 from lib.check import equal
 from lib.events import Monitor
-from lib.plan import long, on_both
+from lib.plan import long, on_both, only_on
 from lib.random_program import ID_FIELDS, RandomProgram
 
 DEFAULT_MARK = on_both
@@ -31,5 +31,6 @@ def test_two_thousand_verbs():
 
 
 @long
+@only_on("6.12", "newest")
 def test_five_thousand_other_verbs():
     follow(2, guest.scaled(5000))

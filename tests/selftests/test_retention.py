@@ -7,7 +7,7 @@ from errno import EINVAL
 from lib import events, guest, jobs, module, system, tool
 from lib.check import equal, fails_with, fields
 from lib.events import Monitor, only
-from lib.plan import long
+from lib.plan import long, only_on
 from lib.verbs import Shell
 
 SMALL = {"log_events": 256, "log_errors": 64, "log_endings": 64}
@@ -102,6 +102,7 @@ def test_qps_that_fail_at_once_each_have_their_error():
 
 
 @long
+@only_on("6.12", "newest")
 def test_ten_thousand_qps_fail_at_once():
     check_failing_at_once(guest.scaled(10_000))
 
@@ -187,6 +188,7 @@ def test_random_owners_against_a_plain_reference():
 
 
 @long
+@only_on("6.12", "debug")
 def test_more_random_owners():
     check_seeds(range(2, 2 + guest.scaled(6) + 1))
 

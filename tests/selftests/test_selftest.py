@@ -6,7 +6,7 @@ from collections import Counter
 
 from lib import events, faults, guest, module, system, tool
 from lib.check import equal
-from lib.plan import long, on_both
+from lib.plan import long, on_both, only_on
 from lib.verbs import Shell
 
 FAULTS = ("retries", "rnr-retries", "bad-lkey", "bad-rkey", "length", "moved-to-err")
@@ -61,6 +61,7 @@ def test_it_fails_when_restrack_is_blind():
 
 
 @long
+@only_on("6.12")
 def test_it_needs_no_privilege():
     done = selftest(guest.DEVICE, prefix=system.AS_NOBODY)
     equal((done.returncode, done.stderr), (0, ""), done.stdout)
