@@ -372,6 +372,8 @@ void rt_tables_destroy(struct rt_device *device)
 	rt_for_each_object_kind(kind)
 		clear(device, &device->tables[kind]);
 	rt_holdings_let_go(device);
+	/* A process that exits reaches the device through its holding, and may be doing so now. */
+	synchronize_srcu(&rt_srcu);
 	xa_destroy(&device->counters.by_id);
 	rt_device_totals_destroy(&device->totals);
 }
