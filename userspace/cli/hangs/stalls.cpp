@@ -19,9 +19,8 @@ bool is_ahead(std::uint32_t psn, std::uint32_t other) {
 
 } // namespace
 
-/// One long message completes nothing for a while, but its PSN keeps getting further. That of a QP
-/// which only tries again moves to and fro, so it may be the first few samples' luck to see it
-/// behind: only the last two must not break new ground.
+/// One long message completes nothing for a while, but its PSN keeps advancing. The PSN of a QP
+/// that only retries moves to and fro, so the early samples learn how far it gets.
 bool Stalls::stands_still(Candidate& candidate, const Row& qp) const {
     const OwnedRow& before = candidate.latest;
     if (qp.number(field::sends_done) != before.number(field::sends_done) ||
