@@ -55,7 +55,8 @@ def test_it_fails_when_restrack_is_blind():
     done = selftest("rxe0/1")
     equal((done.returncode, done.stderr), (1, ""), done.stdout)
     polled, unpolled, *_ = table(done)
-    equal({*polled[4:], *unpolled[4:]} - {"unknown"}, {"missing"}, "cells for retries")
+    # The scan that repairs the tables may find a QP before it fails, or soon after.
+    equal({*polled[4:], *unpolled[4:]} - {"ok", "unknown"}, {"missing"}, "cells for retries")
     for words in "no hook   rdma_restrack_add", "its completion said retry-exceeded", "\nFAIL: ":
         assert words in done.stdout, done.stdout
 
