@@ -5,6 +5,8 @@
 #include "memory.h"
 #include "record.h"
 
+#define BULK 32
+
 static struct kmem_cache *caches[RT_KINDS];
 
 size_t rt_record_size(enum restrack_kind kind)
@@ -74,14 +76,20 @@ struct rt_record *rt_record_create(struct rt_device *device,
 	return record;
 }
 
+/* A batch is of one table, and so of one cache. */
 static void free_batch(struct rcu_head *rcu)
 {
-	struct rt_record *record, *next;
+	struct rt_record *record = container_of(rcu, struct rt_record, rcu);
+	struct kmem_cache *cache = caches[record->kind];
+	void *bulk[BULK];
+	size_t count;
 
-	for (record = container_of(rcu, struct rt_record, rcu); record; record = next) {
-		next = record->next_retired;
-		rt_pids_put(record->thread);
-		kmem_cache_free(caches[record->kind], record);
+	while (record) {
+		for (count = 0; record && count < BULK; record = record->next_retired) {
+			rt_pids_put(record->thread);
+			bulk[count++] = record;
+		}
+		kmem_cache_free_bulk(cache, count, bulk);
 	}
 }
 
