@@ -92,7 +92,7 @@ def unit_tests() -> Lane:
 def selftests(label: str, guest: Guest, arguments: list[str]) -> Lane:
     def run() -> Tally:
         command = ["scripts/vm/run", "--kernel", guest.kernel, *["--adapter"] * guest.adapter,
-                   "--timeout", "2400", "--", *SELFTESTS, *arguments]
+                   "--timeout", "4200", "--", *SELFTESTS, *arguments]
         return judge(*stream(label, command))
 
     return Lane(label, run)

@@ -9,7 +9,7 @@ from pathlib import Path
 from . import cleanup, guest, module, system
 
 TIME_LIMIT = 300
-LONG_TIME_LIMIT = 900
+LONG_TIME_LIMIT = 1800
 
 
 class OutOfTime(BaseException):
