@@ -97,6 +97,9 @@ def _compare(kind):
             added = {"pdn"}
         if kind == "qp" and not guest.LIVE_QUERIES:
             unknown = {"rq-psn", "sq-psn"}
+            # With no driver to ask, a ring that laps may hide an error.
+            if guest.DEVICE == guest.ADAPTER:
+                added |= {"unconfirmed"}
             if (our["ifname"], our["lqpn"]) in adopted:
                 unknown |= {"state", "rqpn", "path-mig-state"} - set(our)
         equal(_without(our, added), _without(their, unknown), f"{kind} row")
