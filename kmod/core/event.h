@@ -69,7 +69,7 @@ void rt_event_pack(struct rt_event *event, const struct rt_row *object,
 void rt_event_unpack(const struct rt_event *event, struct rt_row *object, struct rt_row *details);
 bool rt_event_repeats(const struct rt_event *event, const struct rt_event *earlier);
 
-/* What rt_event_pack() would do for the destroy of a record, at a tenth of the cost. */
+/* What rt_event_pack() would do for the destroy of a record, without building a row. */
 static inline void rt_event_pack_reason(struct rt_event *event, u8 reason)
 {
 	if (!reason)

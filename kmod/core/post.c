@@ -71,7 +71,7 @@ static enum restrack_reason reason_of(const struct rt_report *report)
 	return owner->nr ? 0 : RESTRACK_REASON_PROGRAM;
 }
 
-/* Only a process's name can change, and two words hold it. memcmp() would cost five times more. */
+/* Only a process's name can change, and two words hold it. That saves a call of memcmp(). */
 static bool has_same_name(const struct rt_identity *one, const struct rt_identity *other)
 {
 	const u64 *a = (const u64 *)one->name, *b = (const u64 *)other->name;
