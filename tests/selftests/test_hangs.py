@@ -18,7 +18,8 @@ def hangs(filters="", prefix=()):
 
 def connect_across(one, other, **peer_settings):
     qp, peer = one.new_qp(), other.new_qp(**peer_settings)
-    one.connect(qp, peer.lqpn)
+    # The adapter's waits are inferred, from a watch that outlasts the retries.
+    one.connect(qp, peer.lqpn, **({} if guest.DEVICE == guest.SOFT_ROCE else {"timeout": 12}))
     other.connect(peer, qp.lqpn)
     return qp, peer
 
@@ -50,6 +51,14 @@ def test_a_send_waits_for_a_rank_that_is_stopped():
     equal([(hang["lqpn"], hang["why"]) for hang in hangs()],
           [(qp.lqpn, "peer-stopped"), (peer.lqpn, "owner-stopped")])
     receiver.process.send_signal(signal.SIGCONT)
+
+
+def test_a_peer_is_not_blamed_while_the_path_may_be_at_fault():
+    shell = Shell()
+    qp, _ = shell.connected_pair(timeout=22)
+    shell.send(qp=qp, mr=shell.new_mr(), length=8)
+    sees_the_wait = guest.DEVICE == guest.SOFT_ROCE
+    fields(only(hangs()), lqpn=qp.lqpn, why="peer-has-no-receive" if sees_the_wait else "unknown")
 
 
 def test_a_write_waits_for_ever_for_a_peer_that_has_gone():

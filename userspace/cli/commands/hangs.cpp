@@ -78,7 +78,8 @@ std::vector<Hang> find_hangs(const Query& query, nanoseconds watch) {
     if (qps.empty())
         return {};
 
-    const Diagnosis diagnosis(list(Query(Kind::qp).detail().progress()), std::ref(is_stopped));
+    const Diagnosis diagnosis(list(Query(Kind::qp).detail().progress()), std::ref(is_stopped),
+                              watch);
     std::vector<Hang> hangs;
     hangs.reserve(qps.size());
     for (const OwnedRow& qp : qps)

@@ -18,6 +18,18 @@ bool leads_to(const OwnedRow& from, const OwnedRow& to) {
     return from.has(field::dlid) && from.get(field::dlid) == to.get(field::slid);
 }
 
+/// A broken path would have failed the QP by now, so it must be the peer that makes it wait.
+bool has_outlasted_retries(const OwnedRow& qp, std::chrono::nanoseconds stalled) {
+    constexpr std::chrono::nanoseconds timeout_unit{4096};
+    // InfiniBand lets an adapter wait this many times longer than it was told.
+    constexpr std::int64_t slack = 4;
+
+    const auto timeout = qp.get(field::timeout);
+    const auto retries = qp.get(field::retry_cnt);
+    return timeout > 0U && retries &&
+           stalled > timeout_unit * (slack << *timeout) * (*retries + 1);
+}
+
 std::string contents_of(const std::string& path) {
     std::string text;
     std::getline(std::ifstream(path), text, '\0');
@@ -26,7 +38,8 @@ std::string contents_of(const std::string& path) {
 
 } // namespace
 
-Diagnosis::Diagnosis(Listing all_qps, IsStopped is_stopped) : is_stopped_(std::move(is_stopped)) {
+Diagnosis::Diagnosis(Listing all_qps, IsStopped is_stopped, std::chrono::nanoseconds watched)
+    : is_stopped_(std::move(is_stopped)), watched_(watched) {
     for (const Row& qp : all_qps)
         if (qp.number(field::rqpn) != 0)
             by_number_.emplace(qp.number(field::lqpn), qp);
@@ -51,7 +64,7 @@ Hang Diagnosis::explain(const OwnedRow& qp, bool waited_for_receive) const {
     else if (peer && is_stopped_(*peer))
         hang.why = "peer-stopped";
     else if (peer && peer->get(field::receives_posted) == 0U &&
-             (waited_for_receive || qp.get(field::timeout) > 0U))
+             (waited_for_receive || has_outlasted_retries(qp, watched_)))
         hang.why = peer->has(field::srqn) ? "peer-srq-empty" : "peer-has-no-receive";
     else if (waited_for_receive)
         hang.why = "peer-has-no-receive";

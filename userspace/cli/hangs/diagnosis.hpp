@@ -4,6 +4,7 @@
 #include <restrack/listing.hpp>
 #include <restrack/owned_row.hpp>
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <optional>
@@ -22,7 +23,7 @@ class Diagnosis {
 public:
     using IsStopped = std::function<bool(const OwnedRow& qp)>;
 
-    Diagnosis(Listing all_qps, IsStopped is_stopped);
+    Diagnosis(Listing all_qps, IsStopped is_stopped, std::chrono::nanoseconds watched);
 
     [[nodiscard]] Hang explain(const OwnedRow& qp, bool waited_for_receive) const;
 
@@ -31,6 +32,7 @@ private:
 
     std::multimap<std::uint64_t, OwnedRow> by_number_;
     IsStopped is_stopped_;
+    std::chrono::nanoseconds watched_;
 };
 
 /// Whether a signal, a debugger or its cgroup's freezer has stopped the QP's process.
