@@ -6,7 +6,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # The library is compiled once, for an archive and for librestrack.so.
-file(GLOB library_sources CONFIGURE_DEPENDS lib/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.cpp)
 add_library(restrack-objects OBJECT ${library_sources})
 set_target_properties(restrack-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(restrack-objects PRIVATE include ${PROJECT_SOURCE_DIR}/uapi)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The manual's page of fields."""
 
+from .library_tables import identifier
 from .spec import NOTICE, Attribute, Column, Spec
 
 INTRODUCTION = """\
@@ -45,7 +46,7 @@ def _value(field: Attribute) -> str:
 def _row(column: Column) -> str:
     field = column.field
     return (f"| `{column.label}` | {_value(field)} | {meaning(field)} | {notes(column)} "
-            f"| `{field.name.replace('-', '_')}` |")
+            f"| `{identifier(field.name)}` |")
 
 
 def files(spec: Spec) -> dict[str, str]:

@@ -14,12 +14,12 @@ VALUE_TYPES = {"flag": "bool", "u32": "std::uint32_t", "u64": "std::uint64_t",
 BOOLEAN_ENUM = "on-off"
 # Keywords and standard macros that a name in the specification might be.
 RESERVED = {"auto", "class", "default", "delete", "errno", "explicit", "export", "int", "new",
-            "private", "public", "register", "signed", "static", "unsigned", "virtual"}
+            "namespace", "private", "public", "register", "signed", "static", "unsigned", "virtual"}
 # count_fields() was released in this order, which is that of the columns of ps. Others follow.
 FIRST_COUNTS = ("ctx", "pd", "cq", "qp", "srq", "mr", "cm_id")
 
 
-def _identifier(name: str) -> str:
+def identifier(name: str) -> str:
     word = name.lower().replace("-", "_")
     return word + "_" if word in RESERVED else word
 
@@ -51,7 +51,7 @@ def _enum_class(enum: Enum) -> list[str]:
     for entry in enum.entries:
         value = f"1U << {entry.value}" if enum.is_flags else entry.value
         doc = f" ///< {entry.doc}" if entry.doc else ""
-        lines.append(f"    {_identifier(entry.name)} = {value},{doc}")
+        lines.append(f"    {identifier(entry.name)} = {value},{doc}")
     return [*lines, "};", ""]
 
 
@@ -59,7 +59,7 @@ def _constants(namespace: str, template: str, fields: list[Attribute]) -> list[s
     lines = [f"namespace {namespace} {{", ""]
     for field in fields:
         lines += [f"/// {field.doc}", f"inline constexpr {template}<{_value_type(field)}> "
-                  f"{_identifier(field.name)}{{{field.value}}};"]
+                  f"{identifier(field.name)}{{{field.value}}};"]
     return [*lines, "", f"}} // namespace {namespace}", ""]
 
 
@@ -112,8 +112,8 @@ def _columns(spec: Spec, kind: Kind) -> list[Column]:
 
 
 def _kind_info(kind: Kind) -> str:
-    return (f'Kind::{_identifier(kind.name)}, {json.dumps(kind.is_object)}, "{kind.name}", '
-            f"{json.dumps(kind.doc)}, {_identifier(kind.name)}_columns")
+    return (f'Kind::{identifier(kind.name)}, {json.dumps(kind.is_object)}, "{kind.name}", '
+            f"{json.dumps(kind.doc)}, {identifier(kind.name)}_columns")
 
 
 def _count_fields(spec: Spec) -> list[Attribute]:
@@ -129,11 +129,11 @@ def _switch(signature: str, subject: str, cases: list[tuple[str, str]], default:
 
 def _relations(spec: Spec) -> list[str]:
     """These are functions because KindInfo and Column are released, and can't gain members."""
-    used = [(f"field::{_identifier(field.name)}.id", f"Kind::{_identifier(field.names)}")
+    used = [(f"field::{identifier(field.name)}.id", f"Kind::{identifier(field.names)}")
             for field in spec.fields if field.names]
-    counts = [(f"Kind::{_identifier(field.counts)}", f"field::{_identifier(field.name)}")
+    counts = [(f"Kind::{identifier(field.counts)}", f"field::{identifier(field.name)}")
               for field in spec.fields if field.counts]
-    nldev = [(f"Kind::{_identifier(kind.name)}", "true") for kind in spec.kinds if kind.nldev]
+    nldev = [(f"Kind::{identifier(kind.name)}", "true") for kind in spec.kinds if kind.nldev]
     return [*_switch("std::optional<Kind> used_kind(const Column& column)",
                      "column.is(Column::id) ? 0 : column.field.id", used, "std::nullopt"),
             *_switch("std::optional<FieldId> count_field(Kind kind)", "kind", counts,
@@ -150,14 +150,14 @@ def _source(spec: Spec) -> list[str]:
         lines += _enum_info(enum)
     kinds = [kind for kind in spec.kinds if not kind.is_subject]
     for kind in kinds:
-        lines += _array(f"Column {_identifier(kind.name)}_columns",
+        lines += _array(f"Column {identifier(kind.name)}_columns",
                         [_column(c.field, c.label, c.tags) for c in _columns(spec, kind)])
     lines += _array("KindInfo kind_table", [_kind_info(kind) for kind in kinds])
     lines += _array("Column status_table",
                     [_column(f, f.name, f.tags) for f in _status_fields(spec)])
     lines += _array("Column hook_table",
                     [_column(f, f.name, f.tags) for f in spec.sets["hook"].attributes])
-    lines += _array("FieldId count_table", [f"field::{_identifier(field.name)}.id"
+    lines += _array("FieldId count_table", [f"field::{identifier(field.name)}.id"
                                             for field in _count_fields(spec)])
     return [*lines, "} // namespace", "",
             "std::span<const KindInfo> kinds() noexcept { return kind_table; }",

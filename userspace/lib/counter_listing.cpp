@@ -11,8 +11,6 @@
 
 #include <restrack/counters.hpp>
 
-#include <strings.h>
-
 #include <cerrno>
 
 namespace restrack {
@@ -37,26 +35,6 @@ public:
 private:
     Reply reply_;
 };
-
-bool accepts(const Filter& filter, std::uint64_t number) {
-    return std::ranges::any_of(filter.ranges, [&](const Range& range) {
-        return range.min <= number && number <= range.max;
-    });
-}
-
-bool accepts(const Filter& filter, const Row& row) {
-    if (!row.has(filter.field))
-        return false;
-    if (filter.field == field::member_lqpn)
-        return std::ranges::any_of(row.list(filter.field),
-                                   [&](std::uint32_t lqpn) { return accepts(filter, lqpn); });
-    if (filter.texts.empty())
-        return accepts(filter, row.number(filter.field));
-    const std::string text(row.text(filter.field));
-    return std::ranges::any_of(filter.texts, [&](const std::string& wanted) {
-        return strcasecmp(text.c_str(), wanted.c_str()) == 0;
-    });
-}
 
 class HardwareRows final : public PortRows {
 public:
@@ -104,8 +82,9 @@ private:
         decoder_.clear_lists();
         decoder_.decode(attributes, row_);
         return std::ranges::all_of(filters_, [&](const Filter& filter) {
-            return accepts(filter, row_) || (filter.field == field::pid && thread &&
-                                             accepts(filter, exactly<std::uint32_t>(*thread)));
+            const bool names_thread = filter.field == field::pid && thread &&
+                                      filter.includes(exactly<std::uint32_t>(*thread));
+            return names_thread ? !filter.negated : filter.holds_for(row_);
         });
     }
 

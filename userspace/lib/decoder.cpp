@@ -28,12 +28,10 @@ void Decoder::expect(FieldId field, Type type) {
 }
 
 void Decoder::decode(Bytes attributes, Record& record) {
+    begin(record);
     Slot* const slots = slots_.data();
     const std::size_t count = slots_.size();
-    const std::uint64_t stamp = ++stamp_;
-    record.slots_ = slots;
-    record.slot_count_ = count;
-    record.stamp_ = stamp;
+    const std::uint64_t stamp = stamp_;
 
     for_each_attribute(attributes, [=, this](unsigned id, Bytes payload) {
         if (id >= count)

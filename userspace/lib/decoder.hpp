@@ -24,6 +24,30 @@ public:
     /// @throws Error if a known attribute has the wrong size.
     void decode(Bytes attributes, Record& record);
 
+    /// Replaces the record of the last call by an empty one.
+    void begin(Record& record) noexcept {
+        record.slots_ = slots_.data();
+        record.slot_count_ = slots_.size();
+        record.stamp_ = ++stamp_;
+    }
+
+    /// These change the latest record. The field must be an expected one.
+    void set_number(FieldId field, std::uint64_t number) noexcept {
+        slots_[field.id].number = number;
+        slots_[field.id].stamp = stamp_;
+    }
+    void set_bytes(FieldId field, Bytes bytes) noexcept {
+        slots_[field.id].data = bytes.data();
+        slots_[field.id].size = static_cast<std::uint32_t>(bytes.size());
+        slots_[field.id].stamp = stamp_;
+    }
+    void unset(FieldId field) noexcept { slots_[field.id].stamp = 0; }
+
+    /// No type at all if the field isn't expected.
+    [[nodiscard]] Type type_of(FieldId field) const noexcept {
+        return field.id < slots_.size() ? slots_[field.id].type : Type{};
+    }
+
     void clear_lists() noexcept {
         for (List& list : lists_)
             list.members.clear();

@@ -2,8 +2,6 @@
 
 #include "event_batch.hpp"
 
-#include "row_reader.hpp"
-
 #include <vector>
 
 namespace restrack::detail {
@@ -40,7 +38,8 @@ private:
 
 } // namespace
 
-EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit) {
+EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit,
+                            const Naming& naming) {
     constexpr FieldId resume_at{RESTRACK_A_NEXT_SEQ};
     constexpr FieldId unannounced{RESTRACK_A_UNANNOUNCED};
     Decoder decoder({});
@@ -52,9 +51,9 @@ EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit) {
     auto recording = std::make_unique<Recording>();
     const auto finish = [&](std::uint64_t next_seq, bool is_whole, bool is_announced = true) {
         recording->finish();
-        return EventBatch{
-            Listing(std::make_unique<RowReader>(describe(Kind::event), std::move(recording))),
-            next_seq, is_whole, is_announced};
+        return EventBatch{Listing(std::make_unique<RowReader>(describe(Kind::event),
+                                                              std::move(recording), naming)),
+                          next_seq, is_whole, is_announced};
     };
 
     Reply reply(std::move(source));

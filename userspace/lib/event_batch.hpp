@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
-#include "reply.hpp"
+#include "row_reader.hpp"
 
 #include <restrack/listing.hpp>
 
@@ -20,7 +20,8 @@ struct EventBatch {
     bool is_announced = true; ///< A wake-up will then tell of the next event.
 
     /// Stops at the first event past the limit, which is in bytes.
-    static EventBatch read(std::unique_ptr<Source> source, std::size_t limit = usual_limit);
+    static EventBatch read(std::unique_ptr<Source> source, std::size_t limit = usual_limit,
+                           const Naming& naming = {});
 };
 
 } // namespace restrack::detail

@@ -37,8 +37,9 @@ void Listing::advance() {
 }
 
 Listing list(const Query& query) {
-    const detail::Message request = detail::Request::of(query).encode();
-    return Listing(std::make_unique<detail::RowReader>(query.kind(), detail::send(request)));
+    const detail::Request& request = detail::Request::of(query);
+    return Listing(std::make_unique<detail::RowReader>(query.kind(), detail::send(request.encode()),
+                                                       detail::Naming::of(request)));
 }
 
 } // namespace restrack

@@ -17,8 +17,8 @@ namespace {
 using detail::EventBatch;
 using detail::Request;
 
-EventBatch fetch(const Request& request) {
-    return EventBatch::read(detail::send(request.encode()));
+EventBatch fetch(const Request& request, const detail::Naming& naming = {}) {
+    return EventBatch::read(detail::send(request.encode()), EventBatch::usual_limit, naming);
 }
 
 /// Lists no event, since none has seq 0. Unlike the status, this works in any pid namespace.
@@ -35,6 +35,7 @@ std::uint64_t ask_next_seq(Request request) {
 
 struct Monitor::State {
     Request request;
+    detail::Naming naming;
     std::uint64_t next_seq = 0;
     detail::Doorbell doorbell;
 };
@@ -50,6 +51,7 @@ Monitor::Monitor(const Query& query, std::optional<std::uint64_t> from_seq) {
                                 std::to_string(present));
     state_ = std::make_unique<State>();
     state_->request = request;
+    state_->naming = detail::Naming::of(request);
     state_->next_seq = from_seq.value_or(present);
     state_->doorbell.ring();
 }
@@ -80,7 +82,7 @@ Listing Monitor::read() {
     if (!state_->request.after)
         state_->request.from_seq = state_->next_seq;
     try {
-        EventBatch batch = fetch(state_->request);
+        EventBatch batch = fetch(state_->request, state_->naming);
         if (!doorbell.is_same_module())
             unloaded();
         if (!batch.is_whole)

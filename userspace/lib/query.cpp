@@ -5,6 +5,7 @@
 #include <restrack.h>
 #include <restrack/error.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 
@@ -167,6 +168,15 @@ Query& Query::invert() {
 Query& Query::where_any_bit(FieldId field, std::uint64_t mask) {
     add(*request_, {.field = field, .any_bits = mask});
     return *this;
+}
+
+bool Query::matches(const Row& row) const noexcept {
+    const Request& request = *request_;
+    const bool is_there = (!request.device || row.text(field::dev_name) == *request.device) &&
+                          (!request.port || row.number(field::port) == *request.port);
+    return (is_there || row.get(field::event) == EventType::lost) &&
+           std::ranges::all_of(request.filters,
+                               [&row](const Filter& filter) { return filter.holds_for(row); });
 }
 
 } // namespace restrack

@@ -2,6 +2,8 @@
 
 #include "request.hpp"
 
+#include "names/namer.hpp"
+
 #include <restrack.h>
 
 namespace restrack::detail {
@@ -35,10 +37,17 @@ void put_filter(Message& message, const Filter& filter) {
 
 } // namespace
 
+std::vector<Filter> Request::name_filters() const {
+    std::vector<Filter> chosen = filters;
+    std::erase_if(chosen, [](const Filter& filter) { return !is_name(filter.field); });
+    return chosen;
+}
+
 Message Request::encode() const {
     Message message(RESTRACK_CMD_ROW_GET, NLM_F_DUMP);
     message.put_u32(RESTRACK_A_KIND, static_cast<std::uint32_t>(kind->kind));
-    if (detail)
+    // Names come from the cgroup, which is a detail.
+    if (detail || !name_filters().empty())
         message.put_flag(RESTRACK_A_DETAIL);
     if (driver_detail)
         message.put_flag(RESTRACK_A_DRIVER_DETAIL);
@@ -55,7 +64,8 @@ Message Request::encode() const {
     if (port)
         message.put_u32(RESTRACK_A_PORT, *port);
     for (const Filter& filter : filters)
-        message.nest(RESTRACK_A_FILTER, [&] { put_filter(message, filter); });
+        if (!is_name(filter.field))
+            message.nest(RESTRACK_A_FILTER, [&] { put_filter(message, filter); });
     return message;
 }
 

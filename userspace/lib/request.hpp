@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
+#include "filter.hpp"
 #include "message.hpp"
 
 #include <restrack/query.hpp>
@@ -10,23 +11,6 @@
 #include <vector>
 
 namespace restrack::detail {
-
-/// A condition on one field. Only the members that suit the field's type have values.
-struct Filter {
-    FieldId field{};
-    std::vector<Range> ranges{};
-    std::vector<std::string> texts{};
-    std::vector<Address> addresses{};
-    std::optional<std::uint64_t> any_bits{};
-    std::vector<Network> networks{};
-    std::vector<std::string> subtrees{};
-    bool negated = false;
-
-    [[nodiscard]] std::size_t value_count() const noexcept {
-        return ranges.size() + texts.size() + addresses.size() + networks.size() + subtrees.size() +
-               (any_bits ? 1 : 0);
-    }
-};
 
 /// What a Query holds.
 struct Request {
@@ -42,6 +26,9 @@ struct Request {
     std::vector<Filter> filters;
 
     static const Request& of(const Query& query) noexcept { return *query.request_; }
+
+    /// The conditions on names, which are left to the reader of the reply.
+    [[nodiscard]] std::vector<Filter> name_filters() const;
 
     [[nodiscard]] Message encode() const;
 };

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
+#include "names/namer.hpp"
+
 #include <restrack/usage.hpp>
 
 #include <algorithm>
@@ -18,10 +20,13 @@ bool is_of_device(FieldId id) {
     return id == field::dev_index || id == field::dev_name || id == field::removing;
 }
 
-FieldId key_of(Grouping grouping) {
-    if (grouping == Grouping::process)
-        return field::owner_id;
-    return grouping == Grouping::cgroup ? FieldId(field::cgroup) : FieldId(field::uid);
+/// Whether all the owners of a group have the same value of the field.
+bool is_shared(FieldId id, Grouping grouping) {
+    if (id == field::kernel || id == key_of(grouping))
+        return true;
+    if (grouping == Grouping::cgroup)
+        return detail::is_name(id) && id != field::rank;
+    return grouping == Grouping::pod && id == field::namespace_;
 }
 
 template <class T>
@@ -38,7 +43,8 @@ public:
 
     void add(const Usage& usage) {
         const Key key{usage.has(field::kernel), usage.has(key_), usage.number(key_),
-                      usage.text(key_)};
+                      usage.text(key_),
+                      grouping_ == Grouping::pod ? usage.text(field::namespace_) : ""};
         const auto [place, is_new] = places_.try_emplace(key, sums_.size());
         if (is_new)
             sums_.push_back(usage.as_member(grouping_));
@@ -49,7 +55,7 @@ public:
     std::vector<Usage> take() { return std::move(sums_); }
 
 private:
-    using Key = std::tuple<bool, bool, std::uint64_t, std::string>;
+    using Key = std::tuple<bool, bool, std::uint64_t, std::string, std::string>;
 
     Grouping grouping_;
     FieldId key_;
@@ -91,8 +97,8 @@ void Usage::add(const Usage& other) {
 Usage Usage::as_member(Grouping grouping) const {
     Usage member = *this;
     if (grouping != Grouping::process)
-        std::erase_if(member.values_, [key = key_of(grouping)](const Value& value) {
-            return !value.adds_up && value.field != key && value.field != field::kernel;
+        std::erase_if(member.values_, [grouping](const Value& value) {
+            return !value.adds_up && !is_shared(value.field, grouping);
         });
     return member;
 }

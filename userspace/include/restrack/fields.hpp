@@ -730,6 +730,20 @@ inline constexpr Field<std::uint32_t> tid{68};
 inline constexpr Field<std::uint32_t> uid{69};
 /// The owner's path in the cgroup v2 hierarchy.
 inline constexpr Field<std::string_view> cgroup{70};
+/// The Slurm job's id, or its SLUID if the id can't be found.
+inline constexpr Field<std::string_view> job{320};
+/// The job's step: a number, batch, extern or interactive.
+inline constexpr Field<std::string_view> step{321};
+/// The rank in the process's environment or, where that can't be read, its Slurm task.
+inline constexpr Field<std::uint32_t> rank{322};
+/// The Kubernetes pod's name, or its UID if the name can't be found.
+inline constexpr Field<std::string_view> pod{323};
+/// The pod's namespace.
+inline constexpr Field<std::string_view> namespace_{324};
+/// The container's name in its pod, or else the first 12 digits of its id.
+inline constexpr Field<std::string_view> container{325};
+/// The systemd unit.
+inline constexpr Field<std::string_view> unit{326};
 /// The module found it and didn't see it created.
 inline constexpr Field<bool> adopted{71};
 /// The process that created it has gone.

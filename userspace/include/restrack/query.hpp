@@ -2,6 +2,7 @@
 #pragma once
 
 #include <restrack/export.hpp>
+#include <restrack/record.hpp>
 #include <restrack/schema.hpp>
 
 #include <cstdint>
@@ -96,6 +97,9 @@ public:
             return where_in(field, std::span<const T>(&value, 1));
         }
     }
+
+    /// Whether a row meets the conditions, as in a listing. For rows that were kept or built.
+    [[nodiscard]] bool matches(const Row& row) const noexcept;
 
 private:
     friend struct detail::Request;

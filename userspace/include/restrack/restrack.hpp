@@ -13,6 +13,7 @@
 #include <restrack/owned_row.hpp>
 #include <restrack/port_statistics.hpp>
 #include <restrack/query.hpp>
+#include <restrack/row_builder.hpp>
 #include <restrack/schema.hpp>
 #include <restrack/status.hpp>
 #include <restrack/usage.hpp>

@@ -19,7 +19,13 @@
 
 namespace restrack {
 
-enum class Grouping : std::uint8_t { process, cgroup, uid };
+enum class Grouping : std::uint8_t { process, cgroup, uid, job, pod };
+
+/// The field that a group's owners have in common. Pods are told apart by their namespace too.
+constexpr FieldId key_of(Grouping grouping) {
+    constexpr FieldId keys[] = {field::owner_id, field::cgroup, field::uid, field::job, field::pod};
+    return keys[static_cast<std::size_t>(grouping)];
+}
 
 /// A sum of rows of Kind::usage, read by the same fields. It owns its values.
 class RESTRACK_EXPORT Usage {
@@ -78,8 +84,8 @@ RESTRACK_EXPORT std::span<const FieldId> count_fields() noexcept;
 /// @throws Error if the listing fails.
 [[nodiscard]] RESTRACK_EXPORT std::vector<Usage> owners(Listing rows);
 
-/// Sums owners by their cgroup or user. Kernel consumers have neither, and make one group with
-/// field::kernel. Processes for which it isn't known make another.
+/// Sums owners by their cgroup, user, job or pod. Kernel consumers have none, and make one group
+/// with field::kernel. Processes that have none make another.
 [[nodiscard]] RESTRACK_EXPORT std::vector<Usage> group(std::span<const Usage> owners,
                                                        Grouping grouping);
 
