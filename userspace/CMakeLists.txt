@@ -52,6 +52,7 @@ add_executable(restrack cli/main.cpp)
 target_link_libraries(restrack PRIVATE restrack-cli restrack::restrack)
 
 add_subdirectory(exporter)
+add_subdirectory(history)
 add_subdirectory(selftest)
 if(RESTRACK_MANUAL)
   add_subdirectory(man)
@@ -63,4 +64,4 @@ target_link_libraries(restrack-example PRIVATE restrack::restrack)
 # What the tests need to reach inside the library.
 add_library(restrack-internals INTERFACE)
 target_include_directories(restrack-internals INTERFACE lib ${PROJECT_SOURCE_DIR}/uapi)
-target_link_libraries(restrack-internals INTERFACE restrack-cli restrack-static)
+target_link_libraries(restrack-internals INTERFACE restrack-incidents restrack-cli restrack-static)

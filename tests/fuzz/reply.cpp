@@ -71,11 +71,11 @@ void check_rows(Kind kind, const std::vector<std::string>& reply, bool pretty) {
 
 void check_status(const std::vector<std::string>& reply, bool pretty) try {
     const Status status = detail::read_status(std::make_unique<fake::Datagrams>(reply));
-    fake::Screen text;
+    fake::Capture text;
     print_status(text.out, {}, status);
     require(is_safe_text(text.text()));
 
-    fake::Screen json;
+    fake::Capture json;
     print_status(json.out, fake::json_options(pretty), status);
     require(is_safe_text(json.text()) && !parse_json(json.text()).HasParseError());
 } catch (const Error&) {

@@ -47,8 +47,10 @@ def test_latest_errors_and_resizing():
     qp = jobs.write_with_wrong_key(broken)
     terminal = Terminal()
     terminal.enter(TOP)
-    terminal.wait_for(f"loader pid {full.pid} rxe0 reg_mr: ENOMEM limit memlock")
-    terminal.wait_for(rf"\x1b[2J\xff pid {broken.pid} rxe0 qp {qp.lqpn}: remote-access")
+    terminal.wait_for("rxe0 reg_mr: ENOMEM, memlock 8.0M of 8.0M")
+    terminal.wait_for(f"loader[{full.pid}]")
+    terminal.wait_for(rf"\x1b[2J\xff[{broken.pid}] ")
+    terminal.wait_for(f"qp {qp.lqpn}: remote-access")
 
     for columns, rows in ((120, 40), (30, 6), (80, 24)):
         terminal.resize(columns, rows)
@@ -62,7 +64,8 @@ def test_needs_no_privilege_and_outlives_the_module():
     own = jobs.at_memlock_limit()
     terminal = Terminal()
     terminal.enter(" ".join((*system.AS_NOBODY, TOP)))
-    terminal.wait_for(f"loader pid {own.pid} rxe0 reg_mr: ENOMEM")
+    terminal.wait_for(lambda lines: any(f"loader[{own.pid}] " in line and "reg_mr: ENOMEM" in line
+                                        for line in lines))
     terminal.wait_for(f"{shell.pid} survivor")
     jobs.unload_between_listings()
     terminal.wait_for("not loaded")

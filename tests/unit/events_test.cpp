@@ -53,7 +53,7 @@ Seqs seqs_of(Listing& events) {
 }
 
 std::string shown(const Attributes& attributes, bool as_json = false) {
-    Screen screen;
+    Capture screen;
     Json json(screen.out, false);
     EventPrinter printer(screen.out, as_json ? &json : nullptr);
     for (const Row& row : listing(Kind::event, {message(attributes) + ending(6)}))

@@ -96,7 +96,7 @@ inline restrack::Listing listing(restrack::Kind kind, std::vector<std::string> d
 }
 
 /// An Output that keeps what it is given.
-class Screen {
+class Capture {
 public:
     restrack::cli::Output out{[this](std::string_view text) { text_ += text; }};
 
@@ -124,7 +124,7 @@ inline restrack::cli::Options json_options(bool pretty = false) {
 
 inline std::string printed(restrack::Kind kind, std::vector<std::string> datagrams,
                            const restrack::cli::Options& options = text_options()) {
-    Screen screen;
+    Capture screen;
     print_rows(screen.out, options, restrack::describe(kind), listing(kind, std::move(datagrams)));
     return screen.text();
 }

@@ -39,7 +39,7 @@ std::string refusal(std::string_view line) {
 }
 
 std::string help(std::string_view line, const Options& options = {}) {
-    fake::Screen screen;
+    fake::Capture screen;
     parse_command(Words(split(line)), options)(screen.out);
     return screen.text();
 }

@@ -106,7 +106,7 @@ TEST_CASE("pretty JSON has a member on each line") {
 }
 
 TEST_CASE("a listing that fails leaves its JSON open") {
-    Screen screen;
+    Capture screen;
     CHECK(message_of([&] {
               print_rows(screen.out, json_options(), describe(Kind::pd),
                          listing(Kind::pd, {message(on_rxe0()), failed_dump(ENOMEM, "no room")}));
@@ -137,7 +137,7 @@ TEST_CASE("the status is printed as lines, one line, or an object") {
                                                             .nest({RESTRACK_A_STATUS_HOOK}, hook)),
                                                 done()}));
     const auto text = [&](const cli::Options& options) {
-        Screen screen;
+        Capture screen;
         print_status(screen.out, options, status);
         return screen.text();
     };
@@ -154,7 +154,7 @@ TEST_CASE("the status is printed as lines, one line, or an object") {
 
 TEST_CASE("the status says in words when objects may be missing") {
     const auto text = [](std::uint64_t contexts) {
-        Screen screen;
+        Capture screen;
         const Attributes fields = Attributes().u64(status_field::incomplete_contexts, contexts);
         print_status(
             screen.out, {},

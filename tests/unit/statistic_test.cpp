@@ -40,7 +40,7 @@ Attributes table(const Attributes& members) {
 }
 
 std::string shown(const Attributes& data, const Options& options = {}) {
-    fake::Screen screen;
+    fake::Capture screen;
     print_driver_rows(screen.out, options, describe(Kind::mr), mr_with(data));
     return screen.text();
 }
@@ -131,7 +131,7 @@ TEST_CASE("a counter's QPs are numbers in JSON, and all of them in text") {
         row.u32(field::member_lqpn, lqpn);
     row.u64(field::tx_bytes, 1ULL << 40);
     const auto print = [&](const Options& options) {
-        fake::Screen screen;
+        fake::Capture screen;
         print_counters(screen.out, options, one_row(Kind::counter, row));
         return screen.text();
     };

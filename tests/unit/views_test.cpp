@@ -325,7 +325,9 @@ TEST_CASE("top's figures fit in 80 columns on a large machine") {
 
 TEST_CASE("the views refuse bad words by name") {
     const std::pair<std::vector<std::string_view>, std::string_view> cases[] = {
-        {{"ps", "by", "pod"}, "'pod' is not one of process, cgroup, uid"},
+        {{"ps", "by", "host"}, "'host' is not one of process, cgroup, uid, job, pod"},
+        {{"ps", "columns", "pid,size"}, "no field 'size'"},
+        {{"top", "columns", "size"}, "no field 'size'"},
         {{"ps", "by"}, "'by' needs a value"},
         {{"ps", "sort", "size"}, "'size' is not one of objects"},
         {{"ps", "by", "uid", "pid", "1", "BY", "uid"}, "'by' is given twice"},

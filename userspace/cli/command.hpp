@@ -33,6 +33,8 @@ extern const Command tree_command;
 extern const Command top_command;
 extern const Command hangs_command;
 extern const Command status_command;
+extern const Command why_command;
+extern const Command record_command;
 
 /// @throws Failure, or Error for a query past the library's limits.
 Action parse_command(Words words, const Options& options);

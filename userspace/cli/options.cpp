@@ -9,12 +9,23 @@
 namespace restrack::cli {
 namespace {
 
+enum : std::uint16_t { brief_option = 256, long_option };
+
 constexpr option long_options[] = {
-    {"json", no_argument, nullptr, 'j'},    {"pretty", no_argument, nullptr, 'p'},
-    {"details", no_argument, nullptr, 'd'}, {"raw", no_argument, nullptr, 'r'},
-    {"oneline", no_argument, nullptr, 'o'}, {"batch", required_argument, nullptr, 'b'},
-    {"force", no_argument, nullptr, 'f'},   {"version", no_argument, nullptr, 'V'},
-    {"help", no_argument, nullptr, 'h'},    {},
+    {"json", no_argument, nullptr, 'j'},
+    {"pretty", no_argument, nullptr, 'p'},
+    {"details", no_argument, nullptr, 'd'},
+    {"raw", no_argument, nullptr, 'r'},
+    {"oneline", no_argument, nullptr, 'o'},
+    {"batch", required_argument, nullptr, 'b'},
+    {"force", no_argument, nullptr, 'f'},
+    {"version", no_argument, nullptr, 'V'},
+    {"help", no_argument, nullptr, 'h'},
+    {"brief", no_argument, nullptr, brief_option},
+    {"long", no_argument, nullptr, long_option},
+    // It was short for --batch before there was --brief.
+    {"b", required_argument, nullptr, 'b'},
+    {},
 };
 
 [[noreturn]] void refuse_option(std::string_view last_word) {
@@ -47,6 +58,11 @@ Options parse_options(int argc, char** argv) {
         case 'o':
             options.oneline = true;
             break;
+        case brief_option:
+        case long_option:
+            options.brief = letter == brief_option;
+            options.long_ = letter == long_option;
+            break;
         case 'b':
             options.batch = optarg;
             break;
@@ -77,6 +93,8 @@ std::string_view options_help() {
            "  -d, --details     show more fields; twice, the driver's own too\n"
            "  -r, --raw         show each object's context in the device's own format\n"
            "  -o, --oneline     keep each record of text on one line\n"
+           "      --brief       print each record as one short line, as a terminal gets events\n"
+           "      --long        print all of each record, as a pipe gets it\n"
            "  -b, --batch FILE  run the commands in FILE, or with - in standard input\n"
            "  -f, --force       go on after a command of the batch fails; without -b, follow the "
            "log\n"

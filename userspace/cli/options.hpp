@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
+#include "print/screen.hpp"
+
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -14,11 +16,17 @@ struct Options {
     bool driver_details = false;
     bool raw = false;
     bool oneline = false;
+    bool brief = false;
+    bool long_ = false;
     bool force = false;
     bool help = false;
     bool version = false;
     std::optional<std::string_view> batch;
     std::vector<std::string_view> words; ///< All that is not an option.
+    Screen screen;
+
+    /// Whether events and tables of owners are to fit the screen.
+    [[nodiscard]] bool fits_screen() const { return brief || (screen.is_terminal && !long_); }
 };
 
 /// Options may come anywhere among the words.

@@ -10,6 +10,7 @@
 #include <restrack/status.hpp>
 
 #include <cerrno>
+#include <system_error>
 
 namespace restrack::cli {
 namespace {
@@ -62,6 +63,11 @@ bool run_batch(const std::string& name, const Options& options, Output& out) {
     return run_batch(name, file.get(), options, out);
 }
 
+void write_stdout(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+        throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
 } // namespace
 
 bool run(const Options& options, Output& out) {
@@ -77,6 +83,23 @@ bool run(const Options& options, Output& out) {
     if (message)
         report(*message);
     return !message;
+}
+
+int run_program(int argc, char** argv, bool (*run)(const Options&, Output&)) try {
+    // Output has the buffer.
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    Output out(write_stdout);
+    Options options = parse_options(argc, argv);
+    options.screen = Screen::of_standard_output();
+    return run(options, out) ? EXIT_SUCCESS : EXIT_FAILURE;
+} catch (const std::system_error& error) {
+    // A closed pipe shows up here when SIGPIPE is ignored. The reader left by choice.
+    if (error.code() != std::errc::broken_pipe)
+        report(error.what());
+    return EXIT_FAILURE;
+} catch (const std::exception& error) {
+    report(error.what());
+    return EXIT_FAILURE;
 }
 
 } // namespace restrack::cli

@@ -10,4 +10,7 @@ namespace restrack::cli {
 /// error. Returns whether all succeeded. What the output's sink throws passes through.
 bool run(const Options& options, Output& out);
 
+/// All of main(), around such a function.
+int run_program(int argc, char** argv, bool (*run)(const Options&, Output&));
+
 } // namespace restrack::cli

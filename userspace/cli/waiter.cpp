@@ -42,9 +42,9 @@ Waiter::~Waiter() {
     sigprocmask(SIG_SETMASK, &old_mask_, nullptr);
 }
 
-bool Waiter::wait(pollfd wanted, int limit) {
+bool Waiter::wait(pollfd wanted, int limit, int output) {
     // Standard output is watched too, or "monitor | head" would last until the next event.
-    pollfd watched[] = {wanted, {signals_, POLLIN, 0}, {STDOUT_FILENO, 0, 0}};
+    pollfd watched[] = {wanted, {signals_, POLLIN, 0}, {output, 0, 0}};
     while (poll(watched, std::size(watched), limit) < 0)
         if (errno != EINTR)
             fail_with(errno, "cannot wait");
@@ -71,6 +71,10 @@ bool Waiter::wait_for_input(int descriptor) {
     // A signal too leads to a read, as the latest events may not have been announced yet.
     wait(input, forever);
     return true;
+}
+
+void Waiter::pause(std::chrono::milliseconds limit, int descriptor) {
+    wait({descriptor, POLLIN, 0}, deadline_ ? 0 : static_cast<int>(limit.count()), -1);
 }
 
 bool Waiter::wait_for_room() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <poll.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <csignal>
@@ -24,11 +25,18 @@ public:
     /// Until standard output can take a line. False when it is time to end.
     [[nodiscard]] bool wait_for_room();
 
+    /// For a command that prints nothing: until the time is up, a signal has come or the
+    /// descriptor is readable.
+    void pause(std::chrono::milliseconds limit, int descriptor = -1);
+
+    [[nodiscard]] bool is_told_to_stop() const { return deadline_.has_value(); }
+    [[nodiscard]] bool has_time() const { return time_left() != 0; }
+
 private:
     using Clock = std::chrono::steady_clock;
 
     /// False after a signal or the limit, which is in milliseconds or -1.
-    bool wait(pollfd wanted, int limit);
+    bool wait(pollfd wanted, int limit, int output = STDOUT_FILENO);
     [[nodiscard]] int time_left() const;
 
     sigset_t old_mask_{};

@@ -72,7 +72,8 @@ _restrack_values() {
 	case $name in
 	dev) _restrack_devices ;;
 	link) _restrack_devices && _restrack_ports ;;
-	by) printf '%s\n' process cgroup uid ;;
+	by) printf '%s\n' process cgroup uid job pod ;;
+	columns) awk 'NF { print $1 }' <<<"$fields" ;;
 	sort) _restrack_ask "$command" help | sed -n '/^Keys/ { n; s/ //g; s/,/\n/g; p }' ;;
 	*)
 		syntax=$(awk -v name="$name" '$1 == name { print $2 }' <<<"$fields")
@@ -88,7 +89,10 @@ _restrack_values() {
 # _restrack_filters KEYWORD...: completes pairs of a keyword or a field, and its value.
 _restrack_filters() {
 	while ((${#rest[@]})); do
-		if [[ ${rest[0]} == @(unfold|order|batch|not) ]]; then
+		if [[ ${rest[0]} == from || ${rest[0]} == dir && ${#rest[@]} == 1 ]]; then
+			_filedir
+			return
+		elif [[ ${rest[0]} == @(unfold|order|batch|not) ]]; then
 			rest=("${rest[@]:1}")
 		elif ((${#rest[@]} == 1)); then
 			_restrack_offer_lines < <(_restrack_values "${rest[0]}")
@@ -110,7 +114,7 @@ _restrack_resource() {
 	_restrack_choose "${types[@]}" || return 0
 	listing=(resource show "$chosen")
 	fields=$(_restrack_fields "${listing[@]}")
-	_restrack_filters link dev
+	_restrack_filters link dev columns
 }
 
 _restrack_paging() {
@@ -162,11 +166,13 @@ _restrack_command() {
 	case $command in
 	resource) _restrack_resource ;;
 	statistic) _restrack_statistic ;;
-	monitor) fields=$(_restrack_fields log) && _restrack_filters from-seq after since not link dev ;;
-	log) fields=$(_restrack_fields log) && _restrack_filters since last not link dev ;;
-	hangs) fields=$(_restrack_fields resource show qp) && _restrack_filters "for" not link dev ;;
-	ps) fields=$(_restrack_fields ps) && _restrack_filters by sort dev ;;
-	top) fields=$(_restrack_fields ps) && _restrack_filters by sort interval count batch dev ;;
+	monitor) fields=$(_restrack_fields log) && _restrack_filters from-seq after since columns not link dev ;;
+	log) fields=$(_restrack_fields log) && _restrack_filters since last columns from not link dev ;;
+	why) fields=$(_restrack_fields log) && _restrack_filters since last skew from not link dev ;;
+	record) _restrack_filters dir max-size host ;;
+	hangs) fields=$(_restrack_fields resource show qp) && _restrack_filters "for" columns not link dev ;;
+	ps) fields=$(_restrack_fields ps) && _restrack_filters by sort columns dev ;;
+	top) fields=$(_restrack_fields ps) && _restrack_filters by sort interval count batch columns dev ;;
 	tree) fields=$(_restrack_fields tree) && _restrack_filters unfold order dev ;;
 	help) ((${#rest[@]})) || _restrack_offer "${commands[@]}" ;;
 	esac
@@ -182,7 +188,7 @@ _restrack() {
 	if [[ $prev == @(--batch|-b|-[!-]*b) ]]; then
 		_filedir
 	elif [[ $cur == -* ]]; then
-		_restrack_offer_lines < <(_restrack_ask help | sed -nE 's/^  -., (--[a-z]+).*/\1/p')
+		_restrack_offer_lines < <(_restrack_ask help | sed -nE 's/^  [- ].[, ] (--[a-z]+).*/\1/p')
 	elif [[ " ${words[*]} " != *\ @(--batch|-b)\ * ]]; then
 		for word in "${words[@]:1:cword-1}"; do
 			[[ $word == -* ]] || rest+=("$word")

@@ -20,19 +20,6 @@ namespace {
 /// Between reads, so that a storm comes in batches and leaves gaps in which rmmod can succeed.
 constexpr std::chrono::milliseconds rest{20};
 
-std::uint64_t nanoseconds_of(Timestamp time) {
-    return static_cast<std::uint64_t>(time.time_since_epoch().count());
-}
-
-Listing list_log(const EventSelection& selection) {
-    Query query = selection.query;
-    if (selection.since) {
-        const std::uint64_t now = nanoseconds_of(std::chrono::system_clock::now());
-        query.where_in(field::time, Range{.min = now - std::min(now, *selection.since)});
-    }
-    return list(query);
-}
-
 /// Calls visit() for the log's events, or for the last few, until it returns false. Returns since
 /// when those are whole, unless all are.
 template <class Visit>
@@ -66,9 +53,9 @@ void tell_of_loss(Output& out, std::optional<Timestamp> whole_since) {
 } // namespace
 
 void print_log(Output& out, const Options& options, const EventSelection& selection) {
-    Listing log = list_log(selection);
+    Listing log = list(selection.query_of_past());
     Json json(out, options.pretty);
-    EventPrinter printer(out, options.json ? &json : nullptr);
+    EventPrinter printer(out, json, options, selection.columns);
     std::optional<Timestamp> whole_since;
 
     if (options.json)
@@ -93,7 +80,7 @@ void follow_events(Output& out, const Options& options, const EventSelection& se
                    bool with_log) {
     Waiter waiter;
     Json json(out, options.pretty);
-    EventPrinter printer(out, options.json ? &json : nullptr);
+    EventPrinter printer(out, json, options, selection.columns);
     const auto print = [&](const Row& event) {
         if (!waiter.wait_for_room())
             return false;
@@ -108,7 +95,7 @@ void follow_events(Output& out, const Options& options, const EventSelection& se
 
     std::optional<std::uint64_t> from_seq = selection.from_seq;
     if (with_log) {
-        Listing log = list_log(selection);
+        Listing log = list(selection.query_of_past());
         tell_of_loss(out, read_log(log, selection.last, print));
         from_seq = log.next_seq();
         if (!from_seq)

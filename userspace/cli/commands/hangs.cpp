@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "hangs/diagnosis.hpp"
 #include "hangs/stalls.hpp"
+#include "parse/columns.hpp"
 #include "parse/numbers.hpp"
 #include "print/record_list.hpp"
 #include "views/arguments.hpp"
@@ -87,11 +88,13 @@ std::vector<Hang> find_hangs(const Query& query, nanoseconds watch) {
     return hangs;
 }
 
-void print(Output& out, const Options& options, const std::vector<Hang>& hangs) {
-    KindInfo kind = describe(Kind::qp);
+void print(Output& out, const Options& options, const ChosenColumns& chosen,
+           const std::vector<Hang>& hangs) {
+    KindInfo kind = chosen.kind();
     std::vector<Column> columns(kind.columns.begin(), kind.columns.end());
     std::erase_if(columns, [&](const Column& column) {
-        return !options.details && std::ranges::count(shown, column.field) == 0;
+        return !options.details && !chosen.are_given() &&
+               std::ranges::count(shown, column.field) == 0;
     });
     kind.columns = columns;
 
@@ -113,7 +116,8 @@ Action parse(Words& words, const Options& options) {
     if (words.accept("help"))
         return show_text(std::string(usage));
 
-    const Arguments arguments(words, {"for"});
+    const Arguments arguments(words, {"for", "columns"});
+    const ChosenColumns columns(describe(Kind::qp), arguments.get("columns"));
     nanoseconds watch = usual_watch;
     if (const auto text = arguments.get("for")) {
         const std::uint64_t asked = parse_duration(*text);
@@ -126,7 +130,7 @@ Action parse(Words& words, const Options& options) {
     const std::optional<Link> link = parse_filters(filters, query.detail().progress());
 
     return [=, &options](Output& out) {
-        print(out, options, naming_device(link, [&] { return find_hangs(query, watch); }));
+        print(out, options, columns, naming_device(link, [&] { return find_hangs(query, watch); }));
     };
 }
 

@@ -8,14 +8,15 @@ namespace {
 
 constexpr std::string_view usage =
     "Usage: restrack monitor [after CURSOR | from-seq SEQ | since DURATION] [link DEV[/PORT]]\n"
-    "                        [FIELD VALUES]...\n\n"
+    "                        [columns A,B,C] [FIELD VALUES]...\n\n"
     "Shows events as they happen, until it is interrupted.\n";
 
 Action parse(Words& words, const Options& options) {
     if (words.accept("help"))
         return show_text(std::string(usage) + event_filters_help());
 
-    const EventSelection selection = parse_event_selection(words, {"after", "from-seq", "since"});
+    const EventSelection selection =
+        parse_event_selection(words, {"after", "from-seq", "since", "columns"});
     if (selection.after ? selection.from_seq || selection.since
                         : selection.from_seq && selection.since)
         fail("give only one of 'after', 'from-seq' and 'since'");

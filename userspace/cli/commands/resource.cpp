@@ -6,6 +6,7 @@
 #include "failure.hpp"
 #include "print/driver_rows.hpp"
 #include "print/rows.hpp"
+#include "views/arguments.hpp"
 
 #include <restrack/error.hpp>
 
@@ -57,10 +58,11 @@ std::string help() {
 }
 
 std::string help(const KindInfo& kind) {
-    return fmt::format("Usage: restrack resource show {} [{}] [FIELD VALUES]...\n\n{}\n\n"
-                       "Fields:\n{}\n{}",
-                       kind.name, kind.find(field::port) ? "link DEV[/PORT|/-]" : "dev DEV",
-                       kind.doc, filters_help(kind), values_help);
+    return fmt::format(
+        "Usage: restrack resource show {} [{}] [columns A,B,C] [FIELD VALUES]...\n\n{}\n\n"
+        "Fields:\n{}\n{}",
+        kind.name, kind.find(field::port) ? "link DEV[/PORT|/-]" : "dev DEV", kind.doc,
+        filters_help(kind), values_help);
 }
 
 /// Not abbreviated, since a device may have any name.
@@ -93,14 +95,14 @@ Action parse(Words& words, const Options& options) {
             return show_text(help(*kind));
 
     Selection selection = parse_selection(words);
-    selection.query.detail(options.details);
+    selection.query.detail(options.details || selection.columns.need_details());
     const bool asks_driver =
         selection.query.kind().is_object && (options.driver_details || options.raw);
     if (asks_driver)
         selection.query.driver_detail(options.driver_details).raw(options.raw);
     const auto print = asks_driver ? print_driver_rows : print_rows;
     return [selection, print, &options](Output& out) {
-        print(out, options, selection.query.kind(), start(selection));
+        print(out, options, selection.columns.kind(), start(selection));
     };
 }
 
@@ -113,8 +115,15 @@ Selection parse_selection(Words& words) {
     const std::string_view word = words.take();
     if (const KindInfo* kind = find_type(word)) {
         Query query(kind->kind);
-        const std::optional<Link> link = parse_filters(words, query);
-        return {query, link};
+        const Arguments arguments(words, {"columns"});
+        Words filters(arguments.filters());
+        const std::optional<Link> link = parse_filters(filters, query);
+        return {query, link, {*kind, arguments.get("columns")}};
+    }
+    if (same_word(word, "columns") && !words.empty()) {
+        const ChosenColumns columns(describe(Kind::summary), words.take());
+        words.expect_end();
+        return {Query(Kind::summary), std::nullopt, columns};
     }
     if (!words.empty())
         fail("unknown type '{}': the types are {}", word, join_names(object_types(), type_name));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
+#include "parse/columns.hpp"
 #include "parse/filters.hpp"
 
 namespace restrack::cli {
@@ -9,6 +10,7 @@ namespace restrack::cli {
 struct Selection {
     Query query;
     std::optional<Link> link;
+    ChosenColumns columns{query.kind(), std::nullopt};
 };
 
 /// Reads the words after "resource show": nothing, a device, or a type and its filters.

@@ -27,8 +27,8 @@ struct Settings {
 
 std::string help() {
     return fmt::format(
-        "Usage: restrack top [by process|cgroup|uid] [sort KEY] [interval DURATION] [count N]\n"
-        "                    [batch] [dev DEV] [FIELD VALUES]...\n\n"
+        "Usage: restrack top [by process|cgroup|uid|job|pod] [sort KEY] [interval DURATION]\n"
+        "                    [count N] [batch] [columns A,B,C] [dev DEV] [FIELD VALUES]...\n\n"
         "Shows who is creating objects, moving data and failing, every 2s or each interval, for\n"
         "ever or count times. With 'batch', with -j, or without a terminal, it prints one frame\n"
         "after another. It takes the filters of ps.\n\n"
@@ -38,8 +38,8 @@ std::string help() {
         "  Up, Down     select; also j, k, PgUp, PgDn, Home and End\n"
         "  Enter, Esc   show the selected row's objects, and go back\n"
         "  s, S         sort by the next or the previous column; also Right and Left\n"
-        "  b            group by process, cgroup or uid\n"
-        "  /            keep the owners with a text in their pid, name or cgroup\n"
+        "  b            group by process, cgroup, uid, job or pod\n"
+        "  /            keep the owners with a text in their pid, name, cgroup, job or pod\n"
         "  q            quit\n",
         join_names(sort_keys(), [](const Measure& measure) { return measure.name; }));
 }
@@ -75,21 +75,25 @@ void run_on_screen(Sample& sample, const Settings& settings) {
     }
 }
 
-void print_json(Json json, std::span<const Entry> entries, Grouping grouping) {
-    const auto put_rate = [&json](std::string_view key, double rate) {
+void print_json(Json json, std::span<const Entry> entries, const Ranking& ranking) {
+    const auto put_rate = [&](std::string_view name, std::string_view key, double rate) {
+        if (!is_chosen(ranking.columns, name))
+            return;
         json.key(key);
         json.raw().put(fmt::format("{:.3f}", rate));
     };
     json.begin_array();
     for (const auto& [usage, activity] : entries) {
         json.begin_object();
-        put_usage(json, usage, grouping);
-        json.key("growth");
-        json.raw().put(std::to_string(activity.growth));
-        put_rate("created-per-second", activity.created);
-        put_rate("errors-per-second", activity.errors);
-        put_rate("tx-bytes-per-second", activity.tx_bytes);
-        put_rate("rx-bytes-per-second", activity.rx_bytes);
+        put_usage(json, usage, ranking.grouping, ranking.columns);
+        if (is_chosen(ranking.columns, "growth")) {
+            json.key("growth");
+            json.raw().put(std::to_string(activity.growth));
+        }
+        put_rate("created", "created-per-second", activity.created);
+        put_rate("errors", "errors-per-second", activity.errors);
+        put_rate("tx_bytes", "tx-bytes-per-second", activity.tx_bytes);
+        put_rate("rx_bytes", "rx-bytes-per-second", activity.rx_bytes);
         json.end_object();
     }
     json.end_array();
@@ -102,10 +106,11 @@ void run_in_batch(Sample& sample, const Settings& settings, const Options& optio
         update_owners(sample, settings.query);
         const std::vector<Entry> entries = ranking.rank(sample.owners, sample.meter);
         if (options.json) {
-            print_json(Json(out, options.pretty), entries, ranking.grouping);
+            print_json(Json(out, options.pretty), entries, ranking);
         } else {
             out.put(sample.headline() + '\n');
-            for (const std::string& line : ranking.lines(entries, std::string::npos))
+            for (const std::string& line : ranking.lines(
+                     entries, options.fits_screen() ? options.screen.width : Table::any_width))
                 out.put(line + '\n');
         }
         out.put('\n');
@@ -125,9 +130,12 @@ std::uint64_t parse_within(std::string_view keyword, std::string_view text, Pars
 }
 
 Settings parse_settings(Words& words) {
-    const Arguments arguments(words, {"by", "sort", "interval", "count"}, {"batch"});
+    const Arguments arguments(words, {"by", "sort", "interval", "count", "columns"}, {"batch"});
     Settings settings;
     settings.ranking.grouping = arguments.grouping();
+    settings.ranking.columns = arguments.column_names();
+    // To refuse a wrong name before the screen is taken over.
+    static_cast<void>(settings.ranking.lines({}));
     if (const auto key = arguments.get("sort"))
         settings.ranking.sort = &find_measure(*key);
     if (const auto text = arguments.get("interval")) {

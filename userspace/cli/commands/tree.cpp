@@ -31,6 +31,8 @@ std::vector<Filter> all_filters() {
                                 {"cgroup"}, {"kernel"}, {"exited"}, {"removing"}};
     for (const Filter& filter : start_filters())
         filters.push_back(filter);
+    for (const char* name : {"job", "step", "rank", "pod", "namespace", "container", "unit"})
+        filters.push_back({name});
     return filters;
 }
 
@@ -41,8 +43,10 @@ std::string help() {
         "use. More than four siblings that are alike fold into a count, unless you say 'unfold'.\n"
         "With 'order', it lists them in an order in which they can be destroyed.\n\n"
         "Filters choose objects. All that is built on those is shown too, whoever owns it.\n"
-        "  pid, uid                  NUMBERS\n"
-        "  comm, cgroup              NAMES\n"
+        "  pid, uid, rank            NUMBERS\n"
+        "  comm, cgroup, job, step   NAMES\n"
+        "  pod, namespace            NAMES\n"
+        "  container, unit           NAMES\n"
         "  kernel, exited, removing  no, yes\n"
         "  {}  NUMBERS: start from these objects\n",
         join_names(start_filters(), filter_name));

@@ -26,8 +26,7 @@ bool has_outlasted_retries(const OwnedRow& qp, std::chrono::nanoseconds stalled)
 
     const auto timeout = qp.get(field::timeout);
     const auto retries = qp.get(field::retry_cnt);
-    return timeout > 0U && retries &&
-           stalled > timeout_unit * (slack << *timeout) * (*retries + 1);
+    return timeout > 0U && retries && stalled > timeout_unit * (slack << *timeout) * (*retries + 1);
 }
 
 std::string contents_of(const std::string& path) {

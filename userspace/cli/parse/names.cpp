@@ -55,6 +55,17 @@ Views owner_names(const Names& names) {
     return spellings;
 }
 
+/// Rows have the short form of a container's id, and people may give the whole.
+Views container_names(const Names& names) {
+    constexpr std::size_t whole_id = 64;
+    constexpr std::size_t short_id = 12;
+    Views spellings(names.begin(), names.end());
+    for (const std::string_view name : names)
+        if (name.size() == whole_id)
+            spellings.push_back(name.substr(0, short_id));
+    return spellings;
+}
+
 } // namespace
 
 void add_names(Query& query, const Column& column, std::string_view value) {
@@ -63,6 +74,8 @@ void add_names(Query& query, const Column& column, std::string_view value) {
         add_cgroups(query, column, names);
     else if (column.field == field::comm)
         query.where_in(column.field, owner_names(names));
+    else if (column.field == field::container)
+        query.where_in(column.field, container_names(names));
     else
         query.where_in(column.field, Views(names.begin(), names.end()));
 }

@@ -103,6 +103,27 @@ std::uint64_t parse_number(std::string_view text) {
     return number;
 }
 
+std::uint64_t parse_size(std::string_view text) {
+    std::string_view unit = text;
+    const std::string_view digits = take_digits(unit);
+    std::uint64_t decimal = 1;
+    std::uint64_t binary = 1;
+    for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+        const bool is_binary = same_word(unit, prefix + "iB");
+        const bool is_decimal =
+            unit.empty() || same_word(unit, prefix) || same_word(unit, prefix + 'B');
+        if (!digits.empty() && (is_binary || is_decimal)) {
+            std::uint64_t size = 0;
+            if (__builtin_mul_overflow(parse_number(digits), is_binary ? binary : decimal, &size))
+                fail("'{}' is too large a size", text);
+            return size;
+        }
+        decimal *= 1000;
+        binary *= 1024;
+    }
+    fail("'{}' is not a size such as 500M or 2GiB", text);
+}
+
 Range parse_range(std::string_view text) {
     if (text.find('-') != std::string_view::npos)
         return read_bounds(text, parse_number);

@@ -11,6 +11,9 @@ namespace restrack::cli {
 /// Decimal, or hexadecimal after 0x.
 std::uint64_t parse_number(std::string_view text);
 
+/// Bytes: "500M" and "500MB" are in powers of 1000, and "500MiB" in powers of 1024.
+std::uint64_t parse_size(std::string_view text);
+
 /// "5", "5-9" or "5-".
 Range parse_range(std::string_view text);
 

@@ -14,9 +14,12 @@ namespace {
 
 constexpr std::uint64_t second = 1'000'000'000;
 
+} // namespace
+
 Range parse_time(std::string_view text) {
     std::string upper(text);
-    std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });
+    std::ranges::transform(upper, upper.begin(),
+                           [](unsigned char c) { return c == ' ' ? 'T' : std::toupper(c); });
 
     std::tm parts{};
     std::uint64_t fraction = 0;
@@ -43,8 +46,6 @@ Range parse_time(std::string_view text) {
     const std::uint64_t start = seconds * second + fraction;
     return {start, start + precision - 1};
 }
-
-} // namespace
 
 Range parse_time_range(std::string_view text) {
     const std::size_t dots = text.find("..");

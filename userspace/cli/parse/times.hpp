@@ -10,4 +10,7 @@ namespace restrack::cli {
 /// @throws Failure
 Range parse_time_range(std::string_view text);
 
+/// One such TIME.
+Range parse_time(std::string_view text);
+
 } // namespace restrack::cli

@@ -55,6 +55,21 @@ std::vector<Column> columns_for(ObjectType object, bool has_port) {
 
 } // namespace
 
+EventPrinter::EventPrinter(Output& out, Json& json, const Options& options,
+                           const ChosenColumns& columns, bool shows_host)
+    : out_(out), json_(options.json ? &json : nullptr), shows_host_(shows_host) {
+    if (columns.are_given())
+        chosen_ = columns.kind().columns;
+    else if (!options.json && (options.brief || (options.fits_screen() && !options.details)))
+        brief_.emplace(options.screen, shows_host);
+    if (brief_ && options.screen.is_terminal)
+        calendar_.emplace();
+}
+
+void EventPrinter::rename_host(std::string_view name) {
+    host_.emplace(R"(,"host":")" + std::string(name) + '"');
+}
+
 EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
     const auto object = static_cast<ObjectType>(event.number(field::object));
     const bool has_port = event.has(field::port);
@@ -62,11 +77,13 @@ EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
     if (!layout.columns.empty())
         return layout;
 
-    layout.columns = columns_for(object, has_port);
+    layout.columns = chosen_.empty() ? columns_for(object, has_port)
+                                     : std::vector(chosen_.begin(), chosen_.end());
+    if (chosen_.empty() && (json_ ? host_.has_value() : !shows_host_))
+        std::erase_if(layout.columns, [](const Column& c) { return c.field == field::host; });
     if (json_) {
         layout.json.emplace(*json_, layout.columns);
     } else {
-        std::erase_if(layout.columns, [](const Column& c) { return c.field == field::host; });
         KindInfo kind = event.kind();
         kind.columns = layout.columns;
         layout.text.emplace(out_, kind, true);
@@ -74,9 +91,15 @@ EventPrinter::Layout& EventPrinter::layout_of(const Row& event) {
     return layout;
 }
 
-void EventPrinter::print(const Row& event) {
+void EventPrinter::print(const Row& event, std::string_view more) {
+    if (calendar_)
+        out_.put(calendar_->turn_to(event.number(field::time)));
+    if (brief_)
+        return out_.put(brief_->line(event) + '\n');
+
     Layout& layout = layout_of(event);
-    const std::vector<Statistic> statistics = counter_statistics(event);
+    const std::vector<Statistic> statistics =
+        chosen_.empty() ? counter_statistics(event) : std::vector<Statistic>();
     if (layout.json) {
         json_->begin_object();
         layout.json->print(event);
@@ -84,6 +107,10 @@ void EventPrinter::print(const Row& event) {
             json_->key(name);
             json_->number(value);
         }
+        if (host_)
+            out_.put(*host_);
+        if (!more.empty() && chosen_.empty())
+            out_.put(',' + std::string(more));
         json_->end_object();
     } else if (layout.text) {
         layout.text->print(event);

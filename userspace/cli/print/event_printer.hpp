@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
+#include "brief.hpp"
 #include "json_printer.hpp"
+#include "options.hpp"
+#include "parse/columns.hpp"
 #include "text_printer.hpp"
+#include "timestamp.hpp"
 
 #include <map>
 
@@ -14,7 +18,16 @@ public:
     /// Events become objects of the JSON if there is one, and else lines of text.
     EventPrinter(Output& out, Json* json) : out_(out), json_(json) {}
 
-    void print(const Row& event);
+    /// As the user chose. The columns must outlast the printer.
+    /// @param shows_host In text too, since the events may be of several hosts.
+    EventPrinter(Output& out, Json& json, const Options& options, const ChosenColumns& columns,
+                 bool shows_host = false);
+
+    /// JSON gets this name, which needs no escaping, in place of each event's own.
+    void rename_host(std::string_view name);
+
+    /// @param more Members for JSON to add, as in `"a":1,"b":2`.
+    void print(const Row& event, std::string_view more = {});
 
 private:
     /// The printers point into the columns.
@@ -28,6 +41,11 @@ private:
 
     Output& out_;
     Json* json_;
+    std::span<const Column> chosen_;
+    bool shows_host_ = false;
+    std::optional<Label> host_;
+    std::optional<BriefLines> brief_;
+    std::optional<Calendar> calendar_;
     std::map<std::pair<ObjectType, bool>, Layout> layouts_;
 };
 

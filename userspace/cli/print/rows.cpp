@@ -3,6 +3,7 @@
 #include "rows.hpp"
 
 #include "json_printer.hpp"
+#include "row_table.hpp"
 #include "text_printer.hpp"
 
 #include <restrack/error.hpp>
@@ -16,6 +17,14 @@ void print_text(Output& out, const Options& options, const KindInfo& kind, Listi
         printer.print(row);
         out.put('\n');
     }
+}
+
+void print_table(Output& out, const Options& options, const KindInfo& kind, Listing& rows) {
+    RowTable table(kind);
+    for (const Row& row : rows)
+        table.add(row);
+    for (const std::string& line : table.lines(options.screen.width))
+        out.put(line + '\n');
 }
 
 void print_json(Output& out, const Options& options, const KindInfo& kind, Listing& rows) {
@@ -41,6 +50,8 @@ void print_json(Output& out, const Options& options, const KindInfo& kind, Listi
 void print_rows(Output& out, const Options& options, const KindInfo& kind, Listing rows) {
     if (options.json)
         print_json(out, options, kind, rows);
+    else if (options.brief)
+        print_table(out, options, kind, rows);
     else
         print_text(out, options, kind, rows);
 }

@@ -3,22 +3,8 @@
 #include "text_printer.hpp"
 
 #include "escape.hpp"
-#include "timestamp.hpp"
 
 namespace restrack::cli {
-namespace {
-
-void put_joined(Output& out, const std::vector<std::string>& words) {
-    if (words.empty())
-        out.put("none");
-    for (const std::string& word : words) {
-        if (&word != words.data())
-            out.put(',');
-        out.put(word);
-    }
-}
-
-} // namespace
 
 TextPrinter::TextPrinter(Output& out, const KindInfo& kind, bool details) : out_(out) {
     const Column* port = kind.find(field::port);
@@ -107,26 +93,12 @@ void TextPrinter::put_name(const Cell& cell, const Record& record) {
 }
 
 [[gnu::noinline]] void TextPrinter::put_other(const Cell& cell, const Record& record) {
-    const std::uint64_t number = record.number(cell.field);
-    switch (cell.style) {
-    case Style::boolean:
-    case Style::choice:
-        if (const std::string_view name = cell.names->name_of(number); !name.empty())
-            return put_text(name);
-        return out_.put_number(number);
-    case Style::flags:
-        return put_joined(out_, flag_names(*cell.names, number));
-    case Style::duration:
-        return out_.put(duration_text(number));
-    case Style::timestamp:
-        return out_.put(timestamp_text(number));
-    case Style::address:
-        return out_.put(address_text(record, cell.field, cell.port));
-    case Style::list:
-        return put_joined(out_, runs(record.list(cell.field)));
-    default:
-        return;
-    }
+    const std::string_view name =
+        cell.style == Style::choice ? cell.names->name_of(record.number(cell.field)) : "";
+    if (!name.empty())
+        put_text(name);
+    else if (cell.style != Style::flag)
+        out_.put(value_text(record, cell.field, cell.style, cell.names, cell.port));
 }
 
 } // namespace restrack::cli

@@ -2,9 +2,23 @@
 
 #include "values.hpp"
 
+#include "escape.hpp"
+#include "timestamp.hpp"
+
 #include <fmt/core.h>
 
 namespace restrack::cli {
+
+namespace {
+
+std::string joined(const std::vector<std::string>& words) {
+    std::string text;
+    for (const std::string& word : words)
+        text.append(text.empty() ? "" : ",").append(word);
+    return text.empty() ? "none" : text;
+}
+
+} // namespace
 
 Style style_of(const Column& column) {
     if (column.names) {
@@ -44,6 +58,32 @@ const Column* port_of(const Column& address, std::span<const Column> columns) {
         if (column.label == label && column.is(Column::folded))
             return &column;
     return nullptr;
+}
+
+std::string value_text(const Record& record, FieldId field, Style style, const EnumInfo* names,
+                       const Column* port) {
+    const std::uint64_t number = record.number(field);
+    switch (style) {
+    case Style::hex:
+        return fmt::format("{:#x}", number);
+    case Style::text:
+        return for_terminal(record.text(field));
+    case Style::flag:
+        return "yes";
+    case Style::flags:
+        return joined(flag_names(*names, number));
+    case Style::duration:
+        return duration_text(number);
+    case Style::timestamp:
+        return timestamp_text(number);
+    case Style::address:
+        return address_text(record, field, port);
+    case Style::list:
+        return joined(runs(record.list(field)));
+    default:
+        const std::string_view name = names ? names->name_of(number) : "";
+        return name.empty() ? std::to_string(number) : std::string(name);
+    }
 }
 
 std::string address_text(const Record& record, FieldId address, const Column* port) {
@@ -93,7 +133,9 @@ std::string duration_text(std::uint64_t nanoseconds) {
 
 std::string seconds_text(std::uint64_t nanoseconds) {
     const std::uint64_t milliseconds = nanoseconds / 1'000'000;
-    return fmt::format("{}.{:03}", milliseconds / 1000, milliseconds % 1000);
+    std::string fraction = std::to_string(1000 + milliseconds % 1000);
+    fraction[0] = '.';
+    return std::to_string(milliseconds / 1000) + fraction;
 }
 
 } // namespace restrack::cli

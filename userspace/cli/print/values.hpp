@@ -31,6 +31,10 @@ Style style_of(const Column& column);
 /// The folded column that holds the port number of an address, or null.
 const Column* port_of(const Column& address, std::span<const Column> columns);
 
+/// A value as text shows it, safe for a terminal.
+std::string value_text(const Record& record, FieldId field, Style style, const EnumInfo* names,
+                       const Column* port);
+
 /// "192.0.2.1:4420", or the address alone if there is no port.
 std::string address_text(const Record& record, FieldId address, const Column* port);
 

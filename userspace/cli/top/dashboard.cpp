@@ -18,11 +18,9 @@ constexpr Key letter(char typed) {
 }
 
 bool is_same(const Usage& a, const Usage& b, Grouping grouping) {
-    if (grouping == Grouping::process)
-        return a.number(field::owner_id) == b.number(field::owner_id);
-    return a.has(field::kernel) == b.has(field::kernel) &&
-           a.text(field::cgroup) == b.text(field::cgroup) &&
-           a.number(field::uid) == b.number(field::uid);
+    const FieldId key = key_of(grouping);
+    return a.has(field::kernel) == b.has(field::kernel) && a.number(key) == b.number(key) &&
+           a.text(key) == b.text(key) && a.text(field::namespace_) == b.text(field::namespace_);
 }
 
 const Measure* beside(const Measure* measure, std::size_t steps) {
@@ -32,10 +30,14 @@ const Measure* beside(const Measure* measure, std::size_t steps) {
     return &all[((place < all.size() ? place : 0) + steps) % all.size()];
 }
 
-Grouping after(Grouping grouping) {
-    if (grouping == Grouping::process)
-        return Grouping::cgroup;
-    return grouping == Grouping::cgroup ? Grouping::uid : Grouping::process;
+/// Jobs and pods take their turn only on a machine that has some.
+Grouping after(Grouping grouping, std::span<const Usage> owners) {
+    for (const Grouping next : groupings)
+        if (next > grouping &&
+            (next <= Grouping::uid ||
+             std::ranges::any_of(owners, [next](auto& owner) { return owner.has(key_of(next)); })))
+            return next;
+    return Grouping::process;
 }
 
 } // namespace
@@ -129,7 +131,7 @@ void Dashboard::press_in_list(Key key) {
     else if (key == Key::left || key == letter('S'))
         ranking_.sort = beside(ranking_.sort, measures().size() - 1);
     else if (key == letter('b'))
-        ranking_.grouping = after(ranking_.grouping);
+        ranking_.grouping = after(ranking_.grouping, sample_.owners);
     else if (key == letter('/'))
         is_searching_ = true;
     else if (key == Key::escape)

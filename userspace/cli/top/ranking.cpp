@@ -5,7 +5,6 @@
 #include "failure.hpp"
 #include "parse/words.hpp"
 #include "views/usage_order.hpp"
-#include "views/usage_printer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,9 +15,7 @@ namespace {
 
 using Align = Table::Align;
 
-constexpr std::size_t usual_width = 80;
 constexpr std::size_t name_width = 15;
-constexpr std::size_t group_width = 18;
 
 auto amount(FieldId field) {
     return [field](const Entry& entry) { return static_cast<double>(entry.usage.number(field)); };
@@ -82,20 +79,63 @@ const Measures& known_measures() {
 }
 
 bool matches(const Usage& owner, const std::string& search) {
-    for (const FieldId field : {FieldId(field::pid), FieldId(field::comm), FieldId(field::cgroup)})
+    for (const FieldId field : std::initializer_list<FieldId>{
+             field::pid, field::comm, field::cgroup, field::job, field::pod})
         if (strcasestr(identity_text(owner, field).c_str(), search.c_str()))
             return true;
     return false;
 }
 
-/// Shortens a path from the left, since its end says most.
-std::string tail_of(const std::string& text, std::size_t width) {
-    if (text.size() <= width)
-        return text;
-    std::size_t start = text.size() - width + 2;
-    while ((text[start] & 0xc0) == 0x80)
-        ++start;
-    return ".." + text.substr(start);
+struct EntryColumn {
+    UsageColumn of_usage;
+    const Measure* measure = nullptr; ///< If so, it gives the cells.
+};
+
+EntryColumn column_of(const Measure& measure, int worth) {
+    return {{measure.heading, Align::right, worth, {}}, &measure};
+}
+
+std::vector<EntryColumn> chosen_columns(const ColumnNames& names) {
+    std::vector<EntryColumn> columns;
+    for (const std::string_view name : names) {
+        const auto found = std::ranges::find_if(
+            sort_keys(), [name](const Measure& measure) { return same_word(name, measure.name); });
+        columns.push_back(found == sort_keys().end() ? EntryColumn{usage_column(name)}
+                                                     : column_of(*found, Table::essential));
+    }
+    return columns;
+}
+
+/// A narrow screen loses the cgroup, then the figures from the right, and then the names.
+std::vector<EntryColumn> usual_columns(std::span<const Entry> entries, const Ranking& ranking,
+                                       bool with_names) {
+    std::vector<EntryColumn> columns;
+    for (UsageColumn& column : key_columns(ranking.grouping))
+        columns.push_back({std::move(column)});
+    const bool by_process = ranking.grouping == Grouping::process;
+    if (by_process)
+        columns.back().of_usage.cell = [](const Usage& usage) {
+            return fmt::format("{:.{}}", identity_text(usage, field::comm), name_width);
+        };
+    if (by_process && with_names) {
+        std::vector<Usage> processes;
+        for (const Entry& entry : entries)
+            processes.push_back(entry.usage);
+        for (UsageColumn& column : name_columns(processes))
+            columns.push_back({std::move(column)});
+    }
+
+    int worth = static_cast<int>(measures().size());
+    for (const Measure& measure : measures()) {
+        columns.push_back(
+            column_of(measure, &measure == ranking.sort ? Table::essential : worth--));
+        if (&measure == measures().data() && ranking.sort >= std::to_address(measures().end()))
+            columns.push_back(column_of(*ranking.sort, Table::essential));
+    }
+    if (by_process)
+        columns.push_back({usage_column("cgroup", 0)});
+    columns.push_back({{"", Align::left, Table::essential, notes_text}});
+    return columns;
 }
 
 } // namespace
@@ -136,43 +176,17 @@ std::vector<Entry> Ranking::rank(std::span<const Usage> owners, const ActivityMe
 }
 
 Lines Ranking::lines(std::span<const Entry> entries, std::size_t width) const {
-    const std::size_t spare_width = width - std::min(width, usual_width);
-    std::vector<const Measure*> shown;
-    for (const Measure& measure : measures())
-        shown.push_back(&measure);
-    if (std::ranges::find(shown, sort) == shown.end())
-        shown.insert(shown.begin() + 1, sort);
-
+    const std::vector<EntryColumn> shown =
+        columns.empty() ? usual_columns(entries, *this, width != Table::any_width)
+                        : chosen_columns(columns);
     Table table;
-    if (grouping == Grouping::process) {
-        table.add_column("PID", Align::right);
-        table.add_column("COMM", Align::left);
-    } else {
-        table.add_column(grouping == Grouping::uid ? "UID" : "CGROUP", Align::left);
-    }
-    for (const Measure* measure : shown)
-        table.add_column(measure->heading, Align::right);
-    table.add_column(grouping == Grouping::process ? "CGROUP" : "", Align::left);
-
-    for (const Entry& entry : entries) {
-        const std::string cgroup = identity_text(entry.usage, field::cgroup);
-        std::string last = notes_text(entry.usage);
-        if (grouping == Grouping::process) {
-            table.add_cell(identity_text(entry.usage, field::pid));
-            table.add_cell(
-                fmt::format("{:.{}}", identity_text(entry.usage, field::comm), name_width));
-        } else if (grouping == Grouping::cgroup) {
-            table.add_cell(tail_of(cgroup, group_width + spare_width));
-        } else {
-            table.add_cell(identity_text(entry.usage, field::uid));
-        }
-        if (grouping == Grouping::process)
-            last = last.empty() ? cgroup : fmt::format("{} {}", cgroup, last);
-        for (const Measure* measure : shown)
-            table.add_cell(measure->text(measure->value(entry)));
-        table.add_cell(last);
-    }
-    return table.lines();
+    for (const auto& [column, measure] : shown)
+        table.add_column(column.heading, column.align, column.worth);
+    for (const Entry& entry : entries)
+        for (const auto& [column, measure] : shown)
+            table.add_cell(measure ? measure->text(measure->value(entry))
+                                   : column.cell(entry.usage));
+    return table.lines(width);
 }
 
 } // namespace restrack::cli

@@ -5,7 +5,7 @@
 /// The rows of top, in order.
 
 #include "activity.hpp"
-#include "views/table.hpp"
+#include "views/usage_printer.hpp"
 
 #include <functional>
 
@@ -36,15 +36,17 @@ const Measure& find_measure(std::string_view name);
 struct Ranking {
     Grouping grouping = Grouping::process;
     const Measure* sort = &find_measure("growth");
-    std::string search; ///< Only owners with this in their pid, name or cgroup, in any case.
+    std::string search; ///< Only owners with this in their pid or a name, in any case.
+    ColumnNames columns{};
 
     /// The largest first.
     [[nodiscard]] std::vector<Entry> rank(std::span<const Usage> owners,
                                           const ActivityMeter& meter) const;
 
-    /// The headings, and a line for each entry. The figures fit in the width, or else in 80
-    /// columns.
-    [[nodiscard]] Lines lines(std::span<const Entry> entries, std::size_t width = 0) const;
+    /// The headings, and a line for each entry.
+    /// @throws Failure if one of the columns is neither a measure nor a field.
+    [[nodiscard]] Lines lines(std::span<const Entry> entries,
+                              std::size_t width = Table::any_width) const;
 };
 
 } // namespace restrack::cli

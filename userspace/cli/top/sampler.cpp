@@ -2,6 +2,7 @@
 
 #include "sampler.hpp"
 
+#include "print/brief.hpp"
 #include "views/tree_printer.hpp"
 
 #include <restrack/error.hpp>
@@ -10,7 +11,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <ctime>
 #include <functional>
 
 namespace restrack::cli {
@@ -22,18 +22,6 @@ std::uint64_t latest_time(const Row& event) {
     return std::max(event.number(field::time), event.number(field::last_time));
 }
 
-std::string clock_text(std::uint64_t nanoseconds) {
-    const auto seconds = static_cast<std::time_t>(nanoseconds / 1'000'000'000);
-    std::tm local{};
-    localtime_r(&seconds, &local);
-    return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
-}
-
-std::string value_text(const Row& event, FieldId field) {
-    const std::string_view name = name_of(field, event.number(field));
-    return name.empty() ? std::to_string(event.number(field)) : std::string(name);
-}
-
 /// False if nothing tells its objects from those of others.
 bool narrow_to(Query& query, const Usage& usage, Grouping grouping) {
     const auto number = [&](FieldId field) {
@@ -43,12 +31,14 @@ bool narrow_to(Query& query, const Usage& usage, Grouping grouping) {
     if (is_kernel)
         number(field::kernel);
 
+    if (grouping == Grouping::pod && usage.has(field::namespace_))
+        query.where(field::namespace_, usage.text(field::namespace_));
     if (usage.has(field::pid))
         number(field::pid);
     else if (usage.has(field::comm))
         query.where(field::comm, usage.text(field::comm));
-    else if (grouping == Grouping::cgroup && usage.has(field::cgroup))
-        query.where(field::cgroup, usage.text(field::cgroup));
+    else if (const FieldId key = key_of(grouping); !usage.text(key).empty())
+        query.where(Field<std::string_view>(key.id), usage.text(key));
     else if (usage.has(field::uid))
         number(field::uid);
     else
@@ -85,11 +75,12 @@ void update_errors(Sample& sample) try {
     // A repeat changes an old event, so this reads the log and doesn't follow it.
     const Range failures{static_cast<std::uint64_t>(EventType::error),
                          static_cast<std::uint64_t>(EventType::failed)};
+    BriefLines brief({.width = Screen::of_standard_output().width});
     std::multimap<std::uint64_t, std::string, std::greater<>> latest;
     for (const Row& event : list(Query(Kind::event).where_in(field::event, failures))) {
         if (!event.has(field::object))
             continue;
-        latest.emplace(latest_time(event), error_line(event));
+        latest.emplace(latest_time(event), brief.line(event, latest_time(event)));
         if (latest.size() > most_errors)
             latest.erase(std::prev(latest.end()));
     }
@@ -98,35 +89,6 @@ void update_errors(Sample& sample) try {
 } catch (const Error& error) {
     sample.no_log =
         error.code() == EPERM ? "reading them needs CAP_NET_ADMIN" : for_terminal(error.what());
-}
-
-std::string error_line(const Row& event) {
-    std::string text = clock_text(latest_time(event));
-    const auto add = [&](std::string_view before, FieldId field) {
-        if (event.has(field))
-            text.append(before).append(value_text(event, field));
-    };
-    if (const std::string name = for_terminal(event.text(field::comm)); !name.empty())
-        text += event.has(field::kernel) ? " [" + name + ']' : ' ' + name;
-    add(" pid ", field::pid);
-    text += ' ' + for_terminal(event.text(field::dev_name));
-
-    if (event.has(field::verb)) {
-        add(" ", field::verb);
-    } else {
-        add(" ", field::object);
-        // An object's type in an event has the value of its kind.
-        if (const ObjectKind* kind =
-                find_object_kind(static_cast<Kind>(event.number(field::object))))
-            add(" ", kind->id->field);
-    }
-    text += ':';
-    add(" ", field::cause);
-    add(" ", field::errno_);
-    add(" limit ", field::limit);
-    if (event.number(field::count) > 1)
-        add(" x", field::count);
-    return text;
 }
 
 Lines objects_of(const Usage& usage, Grouping grouping) {

@@ -25,9 +25,6 @@ void update_owners(Sample& sample, const Query& usage);
 /// Reads the latest errors again, or the reason why they can't be.
 void update_errors(Sample& sample);
 
-/// One event in a line, with what matters most on the left.
-std::string error_line(const Row& event);
-
 /// The objects of an owner or of a group, as tree shows them.
 /// @throws Error
 Lines objects_of(const Usage& usage, Grouping grouping);

@@ -3,6 +3,7 @@
 #include "terminal.hpp"
 
 #include "failure.hpp"
+#include "print/screen.hpp"
 
 #define NCURSES_NOMACROS
 #include <curses.h>
@@ -39,7 +40,7 @@ Key key_of(int code) {
 }
 
 void define_colours() {
-    if (start_color() == ERR)
+    if (colour_is_unwanted() || start_color() == ERR)
         return;
     use_default_colors();
     init_pair(static_cast<short>(Look::heading), COLOR_CYAN, -1);

@@ -5,8 +5,6 @@
 namespace restrack::cli {
 namespace {
 
-constexpr Grouping groupings[] = {Grouping::process, Grouping::cgroup, Grouping::uid};
-
 std::string_view find_whole(std::string_view word, std::initializer_list<std::string_view> among) {
     for (const std::string_view keyword : among)
         if (same_word(word, keyword))
@@ -43,6 +41,11 @@ std::optional<std::string_view> Arguments::get(std::string_view keyword) const {
     return found == given_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string_view> Arguments::column_names() const {
+    const auto names = get("columns");
+    return names ? split_list(*names) : std::vector<std::string_view>();
+}
+
 Grouping Arguments::grouping() const {
     const std::string_view word = get("by").value_or("process");
     const Grouping* found = find_keyword(word, groupings, grouping_name);
@@ -52,9 +55,8 @@ Grouping Arguments::grouping() const {
 }
 
 std::string_view grouping_name(Grouping grouping) {
-    if (grouping == Grouping::process)
-        return "process";
-    return grouping == Grouping::cgroup ? "cgroup" : "uid";
+    return grouping == Grouping::process ? "process"
+                                         : describe(Kind::usage).find(key_of(grouping))->label;
 }
 
 } // namespace restrack::cli

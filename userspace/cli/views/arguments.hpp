@@ -28,6 +28,9 @@ public:
     /// The value of "by".
     [[nodiscard]] Grouping grouping() const;
 
+    /// The names after "columns", if any.
+    [[nodiscard]] std::vector<std::string_view> column_names() const;
+
     /// The remaining words.
     [[nodiscard]] std::span<const std::string_view> filters() const { return filters_; }
 
@@ -35,6 +38,9 @@ private:
     std::map<std::string_view, std::string_view> given_;
     std::vector<std::string_view> filters_;
 };
+
+constexpr Grouping groupings[] = {Grouping::process, Grouping::cgroup, Grouping::uid, Grouping::job,
+                                  Grouping::pod};
 
 std::string_view grouping_name(Grouping grouping);
 

@@ -27,12 +27,18 @@ std::optional<Target> target_of(const Row& row, Reference reference) {
 }
 
 Owner owner_of(const Row& row) {
-    return {row.has(field::kernel),
-            row.get(field::pid),
-            std::string(row.text(field::comm)),
-            row.has(field::exited),
-            row.get(field::uid),
-            std::optional<std::string>(row.get(field::cgroup))};
+    Owner owner{row.has(field::kernel),
+                row.get(field::pid),
+                std::string(row.text(field::comm)),
+                row.has(field::exited),
+                row.get(field::uid),
+                std::optional<std::string>(row.get(field::cgroup)),
+                row.get(field::rank)};
+    for (const auto name :
+         {field::job, field::step, field::pod, field::namespace_, field::container, field::unit})
+        if (row.has(name))
+            owner.names.emplace_back(row.kind().find(name)->label, row.text(name));
+    return owner;
 }
 
 Likeness likeness_of(const Row& row, const ObjectKind& kind) {

@@ -24,6 +24,8 @@ struct Owner {
     bool exited;
     std::optional<std::uint32_t> uid;
     std::optional<std::string> cgroup;
+    std::optional<std::uint32_t> rank{};
+    std::vector<std::pair<std::string_view, std::string>> names{}; ///< Its job and the like.
 
     // NOLINTNEXTLINE(modernize-use-nullptr): it means the 0 that the compiler compares with.
     auto operator<=>(const Owner&) const = default;

@@ -2,6 +2,8 @@
 
 #include "table.hpp"
 
+#include "print/screen.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,10 +12,8 @@
 namespace restrack::cli {
 namespace {
 
-/// fmt knows which characters take two cells, but tells only by how it pads them.
-std::size_t width_of(std::string_view text) {
-    return 2 * text.size() - fmt::format("{:{}}", text, text.size()).size();
-}
+/// A path is shortened to this before more columns are dropped.
+constexpr std::size_t short_path = 18;
 
 std::string scaled(double value, double step, std::string_view units) {
     std::size_t unit = 0;
@@ -24,8 +24,8 @@ std::string scaled(double value, double step, std::string_view units) {
 
 } // namespace
 
-void Table::add_column(std::string_view heading, Align align) {
-    columns_.push_back({align, heading.size()});
+void Table::add_column(std::string_view heading, Align align, int worth) {
+    columns_.push_back({align, worth, heading.size()});
     cells_.emplace_back(heading);
 }
 
@@ -35,17 +35,41 @@ void Table::add_cell(std::string text) {
     cells_.push_back(std::move(text));
 }
 
-Lines Table::lines() const {
+std::vector<Table::Column> Table::fitted(std::size_t width) const {
+    std::vector<Column> columns = columns_;
+    const auto needed = [&columns](std::size_t longest_path) {
+        std::size_t sum = 0;
+        for (const Column& column : columns)
+            if (column.width != 0)
+                sum += 1 + std::min(column.width,
+                                    column.align == Align::path ? longest_path : any_width);
+        return sum - std::min<std::size_t>(sum, 1);
+    };
+    while (needed(short_path) > width) {
+        Column& least = *std::ranges::min_element(columns, {}, &Column::worth);
+        if (least.worth >= essential)
+            break;
+        least = {least.align, essential, 0};
+    }
+    for (Column& column : columns)
+        if (column.align == Align::path && column.width > short_path && needed(any_width) > width)
+            column.width -= std::min(column.width - short_path, needed(any_width) - width);
+    return columns;
+}
+
+Lines Table::lines(std::size_t width) const {
+    const std::vector<Column> columns = fitted(width);
     Lines lines;
     for (auto cell = cells_.begin(); cell != cells_.end();) {
         std::string& line = lines.emplace_back();
-        for (const Column& column : columns_) {
-            const std::string padding(column.width - width_of(*cell), ' ');
-            line += column.align == Align::left ? *cell + padding : padding + *cell;
-            line += ' ';
-            ++cell;
+        for (const Column& column : columns) {
+            const std::string text = end_of(*cell++, column.width);
+            const std::string padding(column.width - width_of(text), ' ');
+            if (column.width != 0)
+                line += (column.align == Align::right ? padding + text : text + padding) + ' ';
         }
         line.erase(line.find_last_not_of(' ') + 1);
+        line = start_of(line, width);
     }
     return lines;
 }
@@ -66,6 +90,13 @@ std::string rate_text(double rate) {
     if (rate > 0 && rate < 9.95)
         return fmt::format("{:.1f}", rate);
     return count_text(std::llround(rate));
+}
+
+std::string in_capitals(std::string_view label) {
+    std::string heading(label);
+    for (char& letter : heading)
+        letter = static_cast<char>(std::toupper(letter));
+    return heading;
 }
 
 } // namespace restrack::cli

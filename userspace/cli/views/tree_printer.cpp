@@ -35,6 +35,10 @@ std::string owner_text(const Owner& owner) {
         text += fmt::format(" uid {}", *owner.uid);
     if (owner.cgroup)
         text += " cgroup " + for_terminal(*owner.cgroup);
+    for (const auto& [label, name] : owner.names)
+        text += fmt::format(" {} {}", label, for_terminal(name));
+    if (owner.rank)
+        text += fmt::format(" rank {}", *owner.rank);
     return owner.exited ? text + " (exited)" : text;
 }
 
@@ -180,6 +184,10 @@ void put_tree(Json& json, std::span<const Trunk> trunks) {
             put_number(json, "uid", *owner.uid);
         if (owner.cgroup)
             put_text(json, "cgroup", *owner.cgroup);
+        for (const auto& [label, name] : owner.names)
+            put_text(json, label, name);
+        if (owner.rank)
+            put_number(json, "rank", *owner.rank);
         put_flag(json, "exited", owner.exited);
         put_children(json, trunk.branches);
         json.end_object();

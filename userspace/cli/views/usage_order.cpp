@@ -37,7 +37,8 @@ auto rank(const Usage& usage, const Column* column) {
 
 auto identity(const Usage& usage) {
     return std::tuple(usage.has(field::kernel), usage.number(field::pid), usage.text(field::comm),
-                      usage.text(field::cgroup), usage.number(field::uid));
+                      usage.text(field::cgroup), usage.number(field::uid), usage.text(field::job),
+                      usage.text(field::namespace_), usage.text(field::pod));
 }
 
 } // namespace

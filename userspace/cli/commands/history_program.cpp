@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "history_program.hpp"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+namespace restrack::cli {
+namespace {
+
+void run(std::vector<std::string> arguments, bool must_return) {
+    const std::string program =
+        std::filesystem::read_symlink("/proc/self/exe").replace_filename("restrack-history");
+    std::vector<char*> argv;
+    argv.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments)
+        argv.push_back(argument.data());
+    argv.push_back(nullptr);
+
+    pid_t child = 0;
+    int status = 0;
+    if (must_return)
+        errno = posix_spawn(&child, program.c_str(), nullptr, nullptr, argv.data(), environ);
+    else
+        execv(program.c_str(), argv.data());
+    if (errno != 0)
+        fail("cannot run '{}': {}", program, std::strerror(errno));
+    if (waitpid(child, &status, 0) != child || status != 0)
+        fail("the saved events could not be read");
+}
+
+} // namespace
+
+Action run_history_program(std::string_view command, Words words, const Options& options) {
+    std::vector<std::string> arguments{"restrack"};
+    for (const auto& [is_set, name] : {std::pair(options.json, "--json"),
+                                       {options.pretty, "--pretty"},
+                                       {options.details, "--details"},
+                                       {options.brief, "--brief"},
+                                       {options.long_, "--long"}})
+        if (is_set)
+            arguments.emplace_back(name);
+    arguments.insert(arguments.end(), {"--", std::string(command)});
+    while (!words.empty())
+        arguments.emplace_back(words.take());
+
+    return [arguments, must_return = options.batch.has_value()](Output& out) {
+        out.flush();
+        run(arguments, must_return);
+    };
+}
+
+} // namespace restrack::cli

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "print/output.hpp"
+
+namespace restrack::cli {
+
+/// Writes a `listed` line for each connected QP and for each address of a port. With those, a
+/// reader knows what is older than the events that it has.
+/// @param after The cursor of the latest event before the listing.
+/// @throws Error
+void put_snapshot(Output& out, std::string_view host, std::string_view after);
+
+/// A cursor of the module as it is loaded now, from before its first event.
+/// @throws Error
+std::string first_cursor();
+
+/// Those that JSON needn't escape.
+constexpr bool suits_a_host_name(char letter) {
+    return letter > ' ' && letter <= '~' && letter != '"' && letter != '\\';
+}
+
+/// The machine's name, in such letters.
+std::string host_name();
+
+} // namespace restrack::cli

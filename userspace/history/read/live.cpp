@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "live.hpp"
+
+#include "failure.hpp"
+#include "inputs.hpp"
+#include "print/event_printer.hpp"
+#include "reader.hpp"
+#include "record/folder.hpp"
+#include "record/lines.hpp"
+#include "record/snapshot.hpp"
+
+#include <restrack/error.hpp>
+#include <restrack/listing.hpp>
+
+#include <unistd.h>
+
+namespace restrack::history {
+namespace {
+
+/// In the form of a recording, so that there is one way in.
+std::string text_of_log() {
+    std::string text;
+    cli::Output out([&text](std::string_view part) { text += part; });
+    cli::Json json(out, false);
+    cli::EventPrinter printer(out, &json);
+    const std::string first = cli::first_cursor();
+    cli::Cursor latest = cli::Cursor::parse(first).value_or(cli::Cursor{});
+
+    const std::string host = cli::host_name();
+    const auto read_log = [&](const Query& query) {
+        Listing log = list(query);
+        for (const Row& event : log) {
+            printer.print(event);
+            out.put('\n');
+            json.restart();
+        }
+        latest.seq = log.next_seq().value_or(1) - 1;
+    };
+
+    // The listing comes first, since it may find errors that the log doesn't have yet.
+    read_log(Query(Kind::event).where(field::seq, 0));
+    cli::put_snapshot(out, host, latest.text());
+    const std::uint64_t started = cli::nanoseconds_of(std::chrono::system_clock::now());
+    read_log(Query(Kind::event));
+    out.put(cli::recording_line(host, latest.text(), cli::timestamp_text(started)));
+    out.flush();
+    return text;
+}
+
+} // namespace
+
+void read_this_host(History& history) {
+    const std::string folder(cli::Folder::usual_path);
+    const bool has_folder = eaccess(folder.c_str(), R_OK | X_OK) == 0;
+    if (has_folder)
+        read_paths(history, {&cli::Folder::usual_path, 1});
+    try {
+        Reader(history, cli::report).read_text("the module's log", text_of_log());
+    } catch (const Error& error) {
+        if (!has_folder)
+            throw;
+        cli::report(fmt::format("{}; reading only {}", error.what(), folder));
+    }
+}
+
+} // namespace restrack::history

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0
+#pragma once
+
+#include "why/facts.hpp"
+
+namespace restrack::history {
+
+/// A line about a process or one of its objects.
+struct Sighting {
+    LineId id;
+    Time time;
+    const Values& values;
+    ProcessId process;
+};
+
+inline void add_trouble(Facts& facts, LineId line, const Trouble& trouble) {
+    if (facts.troubles.try_emplace(line, trouble).second && trouble.process != none)
+        facts.processes[trouble.process].troubles.push_back(line);
+}
+
+inline void add_home(Facts& facts, Place place, const Home& home) {
+    if (place == 0)
+        return;
+    std::vector<Home>& homes = facts.homes[place];
+    if (std::find(homes.rbegin(), homes.rend(), home) == homes.rend())
+        homes.push_back(home);
+}
+
+} // namespace restrack::history
