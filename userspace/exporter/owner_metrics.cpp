@@ -19,6 +19,14 @@ constexpr Metric memlock_ratio{
 constexpr Metric memlock_limit{"process_memlock_limit_bytes",
                                "The process's RLIMIT_MEMLOCK, if one binds it."};
 
+constexpr Metric cgroup_info{"cgroup_info", "Always 1. Its labels name the cgroup's job or pod."};
+constexpr Metric process_rank{"process_rank", "The process's rank in its job."};
+
+// Prometheus has a label "job" of its own.
+constexpr std::pair<FieldId, std::string_view> name_labels[] = {
+    {field::job, "slurm_job"},        {field::step, "step"},           {field::pod, "pod"},
+    {field::namespace_, "namespace"}, {field::container, "container"}, {field::unit, "unit"}};
+
 struct UsageMetrics {
     Metric objects, registered, pinned;
 };
@@ -57,6 +65,14 @@ void add_usage(Scrape& scrape, const UsageMetrics& metrics, const Labels& labels
                        row.number(field));
     scrape.add(metrics.registered, labels, row.number(field::mr_bytes));
     scrape.add(metrics.pinned, labels, row.number(field::pinned_bytes));
+}
+
+template <class AnyRow>
+Labels names_of(const AnyRow& row) {
+    Labels labels = with({}, "cgroup", row.text(field::cgroup));
+    for (const auto& [field, label] : name_labels)
+        labels.emplace_back(label, row.text(field));
+    return labels;
 }
 
 void add_cap(Scrape& scrape, std::string_view label, std::size_t limit, std::size_t values) {
@@ -100,6 +116,8 @@ void add_processes(Scrape& scrape, std::span<const Usage> rows, std::vector<Usag
     std::set<std::uint64_t> chosen;
     for (const Usage& owner : owners) {
         chosen.insert(owner.number(field::owner_id));
+        if (owner.has(field::rank))
+            scrape.add(process_rank, process_labels({}, owner), owner.number(field::rank));
         if (is_bound_by_memlock(owner))
             scrape.raise(memlock_limit, process_labels({}, owner),
                          static_cast<double>(owner.number(field::memlock_limit)));
@@ -119,6 +137,7 @@ OwnerMetrics::Devices OwnerMetrics::read(Listing totals) {
     for (const Row& row : totals) {
         Device& device = devices[row.number(field::dev_index)];
         device.name = row.text(field::dev_name);
+        device.names[std::string(row.text(field::cgroup))] = names_of(row);
         for (std::size_t i = 0; i < total_count; ++i) {
             const std::uint64_t count = row.number(total_metrics[i].first);
             device.all_cgroups[i] += count;
@@ -191,6 +210,15 @@ void OwnerMetrics::add(Scrape& scrape, Listing usage, const std::function<Listin
     for (const Usage& row : rows)
         add_usage(scrape, of_cgroup, with(device_of(row), "cgroup", cgroup_label(row, chosen)),
                   row);
+
+    std::map<std::string, Labels> names;
+    for (auto& [index, device] : devices)
+        names.merge(device.names);
+    for (const Usage& row : rows)
+        names[std::string(row.text(field::cgroup))] = names_of(row);
+    for (const auto& [path, labels] : names)
+        if (chosen.contains(path))
+            scrape.raise(cgroup_info, labels, 1);
 
     // The limit is on what a process pins on all devices together.
     const std::vector<Usage> owners = group(rows, Grouping::process);

@@ -36,6 +36,7 @@ private:
     struct Device {
         std::string name;
         std::map<std::string, Totals> cgroups;
+        std::map<std::string, Labels> names;
         Totals all_cgroups{};
         Totals remainder{};
     };
