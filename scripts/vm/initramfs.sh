@@ -53,10 +53,11 @@ add_job() {
 	shift 5
 
 	echo "checkout=$(quoted "$ROOT") kernel=$(quoted "$kernel")" \
-		"device=$device terminal=$terminal" >"$guest/settings"
+		"device=$device terminal=$terminal services=$(quoted "${SERVICES-}")" >"$guest/settings"
 	{
 		echo "export PATH=/run/bin:/usr/sbin:/usr/bin HOME=/tmp LANG=C.UTF-8"
 		echo "export RESTRACK_KERNEL=$name RESTRACK_DEVICE=$device RESTRACK_MODULES=/run/modules"
+		[[ -z ${SERVICES-} ]] || echo "export RESTRACK_SETTING=services"
 		if ((terminal)); then
 			echo "export TERM=$(quoted "${TERM-vt100}")"
 			read -r rows columns < <(stty size 2>/dev/null || echo 24 80)

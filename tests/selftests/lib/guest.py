@@ -10,6 +10,8 @@ KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
 # A guest has one RDMA device: Soft-RoCE, or with --adapter the model of an mlx5 adapter.
 SOFT_ROCE, ADAPTER = "rxe0", "mlx5_0"
 DEVICE = os.environ.get("RESTRACK_DEVICE", SOFT_ROCE)
+# "pair" under scripts/vm/pair, and "services" under scripts/vm/run --services.
+SETTING = os.environ.get("RESTRACK_SETTING", "")
 ADDRESS = "192.0.2.1"
 GID = f"::ffff:{ADDRESS}"
 NOBODY = 65534

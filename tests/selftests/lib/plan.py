@@ -35,9 +35,9 @@ def not_on(*kernels):
     return only_on(*guest.KERNELS - set(kernels))
 
 
-def _on_devices(*devices):
+def _on_devices(*devices, setting=""):
     def mark(function):
-        function.devices = devices
+        function.devices, function.setting = devices, setting
         return function
     return mark
 
@@ -46,6 +46,8 @@ def _on_devices(*devices):
 on_soft_roce = _on_devices(guest.SOFT_ROCE)
 on_adapter = _on_devices(guest.ADAPTER)
 on_both = _on_devices(guest.SOFT_ROCE, guest.ADAPTER)
+in_pair = _on_devices(guest.SOFT_ROCE, setting="pair")
+with_services = _on_devices(guest.SOFT_ROCE, setting="services")
 
 
 @dataclass
@@ -62,8 +64,9 @@ class Test:
         return getattr(self.function, mark, False)
 
     def applies(self):
-        return (guest.KERNEL in (self.marked("kernels") or guest.KERNELS)
-                and guest.DEVICE in self.function.devices)
+        return (guest.KERNEL in self.function.kernels
+                and guest.DEVICE in self.function.devices
+                and guest.SETTING == self.function.setting)
 
 
 def discover():
@@ -73,6 +76,8 @@ def discover():
             if name.startswith("test_"):
                 if not hasattr(function, "devices"):
                     names.get("DEFAULT_MARK", on_soft_roce)(function)
+                if not hasattr(function, "kernels"):
+                    only_on(*names.get("DEFAULT_KERNELS", guest.KERNELS))(function)
                 yield Test(path.stem.removeprefix("test_"), name.removeprefix("test_"), function)
 
 
