@@ -26,13 +26,20 @@ class Lane:
 class Guest:
     kernel: str
     adapter: bool = False
+    setting: str = ""
 
     @property
     def label(self) -> str:
-        return f"{self.kernel}-mlx5" if self.adapter else self.kernel
+        return "-".join(filter(None, (self.kernel, "mlx5" * self.adapter, self.setting)))
+
+    @property
+    def launcher(self) -> list[str]:
+        return ["scripts/vm/pair" if self.setting == "pair" else "scripts/vm/run",
+                "--kernel", self.kernel, *["--adapter"] * self.adapter,
+                *["--services"] * (self.setting == "services")]
 
     def has_tests(self, arguments: list[str]) -> bool:
-        settings = {"RESTRACK_KERNEL": self.kernel,
+        settings = {"RESTRACK_KERNEL": self.kernel, "RESTRACK_SETTING": self.setting,
                     "RESTRACK_DEVICE": "mlx5_0" if self.adapter else "rxe0"}
         return bool(subprocess.check_output([*SELFTESTS, "--list", *arguments],
                                             env=os.environ | settings))
@@ -91,8 +98,7 @@ def unit_tests() -> Lane:
 
 def selftests(label: str, guest: Guest, arguments: list[str]) -> Lane:
     def run() -> Tally:
-        command = ["scripts/vm/run", "--kernel", guest.kernel, *["--adapter"] * guest.adapter,
-                   "--timeout", "4200", "--", *SELFTESTS, *arguments]
+        command = [*guest.launcher, "--timeout", "4200", "--", *SELFTESTS, *arguments]
         return judge(*stream(label, command))
 
     return Lane(label, run)

@@ -46,6 +46,8 @@ def chosen_guests(options: argparse.Namespace) -> list[Guest]:
         return []
     guests = [] if options.adapter else [Guest(kernel) for kernel in kernels(CURRENT_KERNELS)]
     guests += [Guest(kernel, adapter=True) for kernel in kernels(["6.12"])]
+    if not options.adapter and "6.12" in kernels(["6.12"]):
+        guests += [Guest("6.12", setting=setting) for setting in ("services", "pair")]
     guests.sort(key=lambda guest: KERNELS.index(guest.kernel))
     return [guest for guest in guests if guest.has_tests(arguments_for(guest, options))]
 
@@ -70,6 +72,8 @@ def host_lanes() -> list[lanes.Lane]:
     return [
         lanes.check("fuzz", "tests/fuzz/run", str(FUZZ_SECONDS)),
         lanes.unit_tests(),
+        lanes.check("simulation", sys.executable, "-B", "tests/simulation/run.py"),
+        lanes.check("saved", sys.executable, "-B", "tests/saved/run.py"),
         lanes.check("generated", "scripts/generate", "--check"),
         lanes.check("released", "scripts/check-released"),
         lanes.check("preempt-rt", "tests/build/refuses-preempt-rt"),

@@ -3,7 +3,7 @@
 
 import os
 import signal
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
@@ -90,11 +90,14 @@ def kill_peer(survivor, victim):
 
 
 class NvmeOverFabrics:
-    """A target and a host connected to it, with an admin queue and one I/O queue."""
+    """A target and a host connected to it, with an admin queue and one I/O queue.
+
+    If the host is remote, this is only the target.
+    """
 
     _CONFIG = Path("/sys/kernel/config/nvmet")
 
-    def __init__(self, port):
+    def __init__(self, port, options="", address=guest.ADDRESS, is_remote=False):
         devices.ensure_address()
         system.run("modprobe", "-a", "null_blk", "nvmet-rdma", "nvme-rdma")
         name = f"restrack-{port}"
@@ -105,19 +108,28 @@ class NvmeOverFabrics:
         system.write(namespace / "enable", 1)
 
         target = system.make_folder(self._CONFIG / "ports" / str(port))
-        for key, value in {"trtype": "rdma", "adrfam": "ipv4", "traddr": guest.ADDRESS,
+        for key, value in {"trtype": "rdma", "adrfam": "ipv4", "traddr": address,
                            "trsvcid": port}.items():
             system.write(target / f"addr_{key}", value)
         self._export = target / "subsystems" / name
         self._export.symlink_to(subsystem)
         self._controller = None
         defer(self.stop)
+        if is_remote:
+            return
 
         with open("/dev/nvme-fabrics", "r+b", buffering=0) as fabrics:
-            fabrics.write(f"transport=rdma,traddr={guest.ADDRESS},trsvcid={port},nqn={name},"
-                          "nr_io_queues=1,queue_size=16,keep_alive_tmo=3600".encode())
+            fabrics.write(f"transport=rdma,traddr={address},trsvcid={port},nqn={name},"
+                          f"nr_io_queues=1,queue_size=16,keep_alive_tmo=3600,{options}".encode())
             instance = fabrics.read(100).decode().split(",")[0].removeprefix("instance=")
         self._controller = Path(f"/sys/class/nvme/nvme{instance}")
+
+    @contextmanager
+    def unexported(self):
+        subsystem = self._export.resolve()
+        self._export.unlink()
+        yield
+        self._export.symlink_to(subsystem)
 
     def stop(self):
         if self._controller:
