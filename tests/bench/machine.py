@@ -92,9 +92,19 @@ class Holder(Dialogue):
         self.ask(count)
 
 
-class Machine:
+class Scale:
+    """All that a row on the host gets, where no module may be loaded."""
+
     def __init__(self, divisor):
         self.divisor = divisor
+
+    def load(self):
+        pass
+
+
+class Machine(Scale):
+    def __init__(self, divisor):
+        super().__init__(divisor)
         self.holder = None
         # Soft-RoCE maps every queue into its process.
         Path("/proc/sys/vm/max_map_count").write_text("1000000")

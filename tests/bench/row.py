@@ -62,8 +62,8 @@ class Row:
 def row(name, title, target, guest="timed", **arguments):
     """Registers function(machine, **arguments), which returns (figure, what it came from).
 
-    guest is "timed" (two CPUs), "counted" (one CPU whose clock counts instructions), or "adapter"
-    (counted, with the model of an mlx5 adapter).
+    guest is "timed" (two CPUs), "counted" (one CPU whose clock counts instructions), "adapter"
+    (counted, with the model of an mlx5 adapter), or "host" for no guest at all.
     """
     def register(function):
         ROWS.append(Row(name, title, target, guest, lambda machine: function(machine, **arguments)))

@@ -7,11 +7,11 @@ import sys
 import traceback
 
 import rows
-from machine import Machine
+from machine import Machine, Scale
 from row import ROWS
 
 GUESTS = {"timed": ["--cpus", "2", "--parallel"], "counted": ["--icount"],
-          "adapter": ["--icount", "--adapter"]}
+          "adapter": ["--icount", "--adapter"], "host": None}
 QUICK_DIVISOR = 10
 
 
@@ -30,8 +30,8 @@ def parse_arguments():
 
 
 def measure(chosen, quick):
-    """In the guest: prints one line for each row."""
-    machine = Machine(QUICK_DIVISOR if quick else 1)
+    """Prints one line for each row."""
+    machine = (Scale if chosen[0].guest == "host" else Machine)(QUICK_DIVISOR if quick else 1)
     for row in chosen:
         try:
             machine.load()
@@ -43,9 +43,11 @@ def measure(chosen, quick):
 
 def run_guest(options, guest, names):
     """On the host: returns how many rows met their target, and whether the guest ended well."""
-    command = ["scripts/vm/run", "--kernel", options.kernel, "--memory", "4G", "--timeout", "3600",
-               *GUESTS[guest], "--", sys.executable, "tests/bench/run.py", "--in-guest",
+    command = [sys.executable, "-B", "tests/bench/run.py", "--in-guest",
                *["--quick"] * options.quick, *names]
+    if GUESTS[guest]:
+        command = ["scripts/vm/run", "--kernel", options.kernel, "--memory", "4G", "--timeout",
+                   "3600", *GUESTS[guest], "--", *command]
     met = 0
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         for line in process.stdout:
