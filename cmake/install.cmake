@@ -4,23 +4,25 @@
 
 include(CMakePackageConfigHelpers)
 
-set(RESTRACK_UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd unit goes")
+set(RESTRACK_UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd units go")
 set(made ${PROJECT_BINARY_DIR}/to-install)
 set(data ${CMAKE_INSTALL_DATADIR}/restrack)
 
 # The programs
-install(TARGETS restrack restrack-exporter)
+install(TARGETS restrack restrack-exporter restrack-history)
 install(FILES userspace/completion/restrack.bash RENAME restrack
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES userspace/exporter/alerts.yml DESTINATION ${data})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-set(unit userspace/exporter/restrack-exporter.service)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unit})
-file(READ ${unit} text)
-string(REPLACE "=/usr/bin/" "=${CMAKE_INSTALL_FULL_BINDIR}/" text "${text}")
-file(WRITE ${made}/restrack-exporter.service "${text}")
-install(FILES ${made}/restrack-exporter.service DESTINATION ${RESTRACK_UNIT_DIR})
+foreach(unit userspace/exporter/restrack-exporter.service userspace/cli/restrack-record.service)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unit})
+  cmake_path(GET unit FILENAME name)
+  file(READ ${unit} text)
+  string(REPLACE "=/usr/bin/" "=${CMAKE_INSTALL_FULL_BINDIR}/" text "${text}")
+  file(WRITE ${made}/${name} "${text}")
+  install(FILES ${made}/${name} DESTINATION ${RESTRACK_UNIT_DIR})
+endforeach()
 
 # The library
 install(TARGETS restrack-shared EXPORT restrack INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
