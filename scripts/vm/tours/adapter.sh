@@ -37,8 +37,8 @@ lose_peer() {
 	grep -m1 "$1" /tmp/client.log
 	step "The client has gone, but the log has its QP, the cause and the peer."
 	show restrack log event error pid "$client"
-	[[ $(restrack log event error pid "$client" cause retry-exceeded) ]] ||
-		die "the log lacks the client's error"
+	show restrack why pid "$client"
+	[[ $(restrack why pid "$client") == *peer-killed* ]] || die "that is not the right verdict"
 }
 
 step "Linux $(uname -r), with the real mlx5 drivers on a model of the card."

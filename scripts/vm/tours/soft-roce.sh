@@ -67,8 +67,8 @@ lose_peer() {
 
 	start_write_bw
 	sleep 1
-	kill "$server"
-	wait "$server" "$client" || true
+	kill -KILL "$server"
+	wait "$server" "$client" 2>/dev/null || true
 	cat /tmp/sender.log
 }
 
@@ -109,4 +109,6 @@ step "A post-mortem. ib_write_bw loses its peer, and exits with this:"
 lose_peer
 step "The kernel has forgotten it, but the log has the QP, its peer and the cause."
 show rdma res show qp type RC state ERR
-show restrack log comm ib_write_bw event error
+show restrack --brief log comm ib_write_bw event exit,error
+step "And restrack can tell what came first."
+show restrack why comm ib_write_bw
