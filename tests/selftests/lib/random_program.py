@@ -15,6 +15,8 @@ SIZES = ("max-send-wr", "max-recv-wr", "max-send-sge", "max-recv-sge", "max-inli
 # Commands of write(), from the uverbs ABI.
 CREATE_AH, CREATE_CQ, CREATE_QP, MODIFY_QP, CREATE_SRQ = 5, 18, 24, 26, 32
 ON_ADAPTER = guest.DEVICE == guest.ADAPTER
+# The oldest Soft-RoCE oopses when a QP's number of them is raised.
+LEAST_RESPONDER_RESOURCES = int(guest.KERNEL == "oldest" and not ON_ADAPTER)
 IDENTIFYING = ("port", "lqpn", "type", "state", "pdn", "send-cqn", "recv-cqn", "srqn")
 
 
@@ -147,7 +149,7 @@ class RandomProgram:
         if state == "INIT":
             (path, fields), mtu = self.random_path(), number(1, 3)
             values = {"rqpn": number(1, 99999), "min_rnr_timer": number(0, 31),
-                      "max_dest_rd_atomic": number(0, 1)}
+                      "max_dest_rd_atomic": max(number(0, 1), LEAST_RESPONDER_RESOURCES)}
             return "RTR", {**values, **path, "mtu": mtu, "rq_psn": number(0, 999)}, {
                 **dashed(values), **fields, "mtu": 128 << mtu}
         values = {"timeout": number(0, 31), "retry_cnt": number(0, 7), "rnr_retry": number(0, 7),
