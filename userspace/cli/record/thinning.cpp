@@ -25,25 +25,13 @@ public:
     Thinner(File& to, Worth kept) : to_(to), kept_(kept) {}
 
     void take(std::string_view line) {
-        const std::optional<Cursor> cursor = cursor_in(line);
-        if (!cursor)
-            return;
-        if (cursor->load != load_)
-            end_load();
-        load_ = cursor->load;
-
-        // The first mark gives the file's format, and the last how long the recording went on.
-        if (line.starts_with(R"({"event":"recording")"))
-            (std::exchange(is_first_, false) ? text_ : last_mark_).assign(line).push_back('\n');
-        else if (!text_in(line, "kept").empty() && find_worth(text_in(line, "kept")) <= kept_)
-            drop(line, *cursor, number_in(line, R"("count":)"));
+        // The load changes only at one of the other lines, so an event's cursor needn't be found.
+        if (!line.starts_with(R"({"seq":)") || text_in(line, "event") == "lost")
+            take_other(line);
         else if (worth_of(line) >= kept_)
-            text_.append(line).push_back('\n');
-        else if (line.starts_with(R"({"seq":)"))
-            drop(line, *cursor, 1);
-
-        if (text_.size() >= block_size)
-            to_.append(std::exchange(text_, {}));
+            keep(line);
+        else
+            drop(line, 0, 1);
     }
 
     void finish() {
@@ -52,14 +40,38 @@ public:
     }
 
 private:
-    void drop(std::string_view line, const Cursor& cursor, std::uint64_t count) {
+    void take_other(std::string_view line) {
+        const std::optional<Cursor> cursor = cursor_in(line);
+        if (!cursor)
+            return;
+        if (cursor->load != load_)
+            end_load();
+        load_ = cursor->load;
+
+        // The first mark gives the file's format, and the last how long the recording went on.
+        const std::optional<Worth> kept_before = find_worth(text_in(line, "kept"));
+        if (line.starts_with(R"({"event":"recording")"))
+            (std::exchange(is_first_, false) ? text_ : last_mark_).assign(line).push_back('\n');
+        else if (kept_before && kept_before <= kept_)
+            drop(line, cursor->seq, number_in(line, R"("count":)"));
+        else if (worth_of(line) >= kept_)
+            keep(line);
+    }
+
+    void keep(std::string_view line) {
+        text_.append(line).push_back('\n');
+        if (text_.size() >= block_size)
+            to_.append(std::exchange(text_, {}));
+    }
+
+    void drop(std::string_view line, std::uint64_t last_seq, std::uint64_t count) {
         const std::uint64_t seq = number_in(line, R"("seq":)");
         if (count_ == 0 || seq < first_seq_) {
             first_seq_ = seq;
             host_ = text_in(line, "host");
             time_ = text_in(line, "time");
         }
-        last_seq_ = std::max(last_seq_, cursor.seq);
+        last_seq_ = std::max({last_seq_, last_seq, seq});
         count_ += count;
     }
 

@@ -2,19 +2,10 @@
 
 #include "worth.hpp"
 
-#include <cstring>
-#include <string>
-
 namespace restrack::cli {
 namespace {
 
 constexpr std::string_view names[] = {"routine", "connections", "failures", "errors"};
-
-/// Much faster than std::string_view::find(), which stops at every quote.
-std::size_t find(std::string_view text, std::string_view part) {
-    const void* const found = memmem(text.data(), text.size(), part.data(), part.size());
-    return found ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
-}
 
 } // namespace
 
@@ -30,12 +21,16 @@ std::optional<Worth> find_worth(std::string_view name) {
 }
 
 std::string_view text_in(std::string_view line, std::string_view key) {
-    const std::string start = '"' + std::string(key) + "\":\"";
-    const std::size_t at = find(line, start);
-    if (at == std::string_view::npos)
-        return {};
-    line.remove_prefix(at + start.size());
-    return line.substr(0, line.find('"'));
+    constexpr std::string_view between = R"(":")";
+    // Not from the key's opening quote: a search stops at each of those.
+    for (std::size_t at = 0; (at = line.find(key, at + 1)) != std::string_view::npos;) {
+        std::string_view rest = line.substr(at + key.size());
+        if (line[at - 1] != '"' || !rest.starts_with(between))
+            continue;
+        rest.remove_prefix(between.size());
+        return rest.substr(0, rest.find('"'));
+    }
+    return {};
 }
 
 Worth worth_of(std::string_view line) {
