@@ -19,7 +19,8 @@ def why(arguments=""):
 
 def _shape(event):
     return tuple(event.get(key) for key in ("event", "object", "cause", "reason", "to-state",
-                                            "verb", "signal", "oom", "cm-event", "role", "state"))
+                                            "verb", "signal", "oom", "cm-event", "role", "state",
+                                            "devx"))
 
 
 @functools.cache

@@ -33,9 +33,8 @@ class Recorder:
 
     def catch_up(self):
         """Until it has saved all that has happened."""
-        newest = f'-{events.next_seq() - 1}"'
-
         def has_it():
+            newest = f'-{events.next_seq() - 1}"'
             assert self.process.poll() is None, f"the recorder ended: {self.said()}"
             try:
                 return any(newest in path.read_text().split("\n")[-2:][0]
