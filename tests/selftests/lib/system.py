@@ -60,8 +60,16 @@ def take_file(pid, descriptor):
 
 
 def freeze(process):
+    """Each thread stops by itself, once the call that it is in has returned."""
+    def stopped(thread):
+        try:
+            return proc_status(thread.name)["State"].startswith("T")
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+
     process.send_signal(signal.SIGSTOP)
-    wait_until(lambda: proc_status(process.pid)["State"].startswith("T"), "the process stops")
+    threads = Path(f"/proc/{process.pid}/task")
+    wait_until(lambda: all(map(stopped, threads.iterdir())), "the process stops")
 
 
 def proc_status(pid):
