@@ -17,8 +17,8 @@ RANKS_PER_HOST = 8
 DISTANCES = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)
 
 
-def write(folder, host_count, event_count):
-    """Returns the killed rank's exit event, and how many events and errors there are."""
+def play(host_count, mr_count):
+    """Returns the hosts, and the killed rank's exit event."""
     world = World(random.Random(1))
     hosts = [Host(world, number, True, world.random.uniform(-2, 2))
              for number in range(1, host_count + 1)]
@@ -27,17 +27,26 @@ def write(folder, host_count, event_count):
                                          for distance in DISTANCES if distance < size // 2])
     job.has_launcher = False
 
-    # Three more events are to come for each two that a QP has had.
-    routine = event_count - sum(len(host.events) for host in hosts) * 3 // 2
-    for mrn in range(max(routine, 0) // 2):
+    for mrn in range(mr_count):
         job.ranks[mrn % size].register_memory(mrn)
         world.run(0.0001)
     origin = job.ranks[5].end(signal="KILL", oom=True)
     world.run(300)
+    return hosts, origin
 
+
+def count_events(hosts):
+    return sum(len(host.events) for host in hosts)
+
+
+def write(folder, host_count, event_count):
+    """Returns the killed rank's exit event, and how many events and errors there are."""
+    # MRs, of two events each, make up what the failure alone falls short by.
+    shortfall = event_count - count_events(play(host_count, 0)[0])
+    hosts, origin = play(host_count, max(shortfall + 1, 0) // 2)
     for host in hosts:
         (folder / f"{host.name}.jsonl").write_text(as_lines([*host.events, host.mark()]))
-    return (origin, sum(len(host.events) for host in hosts),
+    return (origin, count_events(hosts),
             sum(event["event"] == "error" for host in hosts for event in host.events))
 
 
