@@ -113,8 +113,8 @@ private:
     /// rdma_cm hangs up for a process that dies, so its peers may see no error at all.
     std::optional<Finding> of_disconnect(LineId line, const Life& life) const {
         const Peer peer = evidence_.pairing.peer_of(life, history_[line].time);
-        if (peer.is != Peer::Is::mate || peer.life->was_disconnected || peer.life->end == none ||
-            peer.life->end != facts_.processes[peer.life->process].exit)
+        if (peer.is != Peer::Is::mate || peer.life->was_disconnected ||
+            !ended_with_its_process(evidence_, *peer.life))
             return std::nullopt;
         const Values exit = history_.values(peer.life->end);
         const bool was_asked_to_end =

@@ -125,8 +125,8 @@ private:
     }
 
     bool ended_by_exit() const {
-        return peer_.life && peer_.life->end != none && (mate_ || peer_.life->rqpn == 0) &&
-               peer_.life->end == evidence_.facts.processes[peer_.life->process].exit;
+        return peer_.life && (mate_ || peer_.life->rqpn == 0) &&
+               ended_with_its_process(evidence_, *peer_.life);
     }
 
     Finding doubt(Doubt doubt) const { return {.doubt = doubt, .missing = life_.remote}; }
@@ -254,9 +254,9 @@ private:
         const Span early = lag_after_time(mate_->connected);
         if (mate_->saw_connecting && early.most < life_.least_patience / 4)
             return verdict(Verdict::peer_not_ready);
-        const bool was_ready = mate_->saw_connecting || early.least >= time_ - asking
-                                   ? early.least >= time_ - asking
-                                   : !has_lost_events_since(mate_->born.value_or(mate_->connected));
+        const bool was_ready = early.least >= time_ - asking ||
+                               (!mate_->saw_connecting &&
+                                !has_lost_events_since(mate_->born.value_or(mate_->connected)));
         if (!was_ready)
             return mate_->saw_connecting ? Finding{.doubt = Doubt::order}
                                          : doubt(Doubt::log_has_gap);
@@ -342,6 +342,10 @@ private:
 };
 
 } // namespace
+
+bool ended_with_its_process(const Evidence& evidence, const Life& life) {
+    return life.end != none && life.end == evidence.facts.processes[life.process].exit;
+}
 
 bool is_of_teardown(const Evidence& evidence, const Life& life) {
     const Process& process = evidence.facts.processes[life.process];

@@ -16,6 +16,8 @@ struct Evidence {
 /// Why a QP failed.
 Finding judge_failure(const Evidence& evidence, const Life& life);
 
+bool ended_with_its_process(const Evidence& evidence, const Life& life);
+
 /// Whether a QP's error came only of its process's memory being taken away at its end.
 bool is_of_teardown(const Evidence& evidence, const Life& life);
 
