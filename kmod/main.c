@@ -7,8 +7,10 @@
 #include "core/memory.h"
 #include "core/record.h"
 #include "drivers/drivers.h"
+#include "kernel/stack.h"
 #include "netlink/family.h"
 #include "objects/kinds.h"
+#include "objects/peer_memory.h"
 #include "probe/callback_hook.h"
 #include "probe/canary.h"
 #include "probe/hook.h"
@@ -30,6 +32,7 @@ struct part {
 };
 
 static const struct part parts[] = {
+	{ rt_stack_confirm, NULL },
 	{ rt_memory_start, rt_memory_stop },
 	{ rt_records_start, rt_records_stop },
 	{ NULL, rt_owners_stop },
@@ -45,6 +48,7 @@ static const struct part parts[] = {
 	{ rt_exits_start, rt_exits_stop },
 	{ rt_lifecycle_start, rt_lifecycle_stop },
 	{ rt_uverbs_start, rt_uverbs_stop },
+	{ rt_peer_memory_start, rt_peer_memory_stop },
 	{ rt_uobjects_start, rt_uobjects_stop },
 	{ rt_cm_events_start, rt_cm_events_stop },
 	{ rt_cm_calls_start, rt_cm_calls_stop },

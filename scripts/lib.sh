@@ -39,7 +39,13 @@ lock() {
 	flock "$fd"
 }
 
+# What stands for a kernel in the names of files: its own name, or one made from a tree's path.
+kernel_label() {
+	[[ $1 == */* ]] && echo "tree-$(basename "$(realpath -m "$1")")" || echo "$1"
+}
+
+# configure_user_space FOLDER [CMAKE-OPTION...]
 # Ninja is only a default: a build folder that exists keeps its generator.
 configure_user_space() {
-	CMAKE_GENERATOR=${CMAKE_GENERATOR-Ninja} cmake -S "$ROOT" -B "$ROOT/build" >/dev/null
+	CMAKE_GENERATOR=${CMAKE_GENERATOR-Ninja} cmake -S "$ROOT" -B "$@" >/dev/null
 }

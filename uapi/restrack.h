@@ -649,6 +649,7 @@ enum restrack_row_attr {
 	RESTRACK_A_IOVA = 65,
 	RESTRACK_A_ACCESS = 66,
 	RESTRACK_A_ODP = 88,
+	RESTRACK_A_PEER_MEMORY = 208,
 	RESTRACK_A_PAGE_FAULTS = 89,
 	RESTRACK_A_PAGE_INVALIDATIONS = 90,
 	RESTRACK_A_PAGE_PREFETCH = 91,
@@ -750,7 +751,7 @@ enum restrack_row_attr {
 	RESTRACK_A_LAST_CNTN = 180,
 	RESTRACK_A_HOST = 206,
 	RESTRACK_A_CURSOR = 176,
-	__RESTRACK_A_MAX = 208,
+	__RESTRACK_A_MAX = 209,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

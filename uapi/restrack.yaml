@@ -425,6 +425,7 @@ attribute-sets:
       - {name: iova, value: 65, type: u64, display-hint: hex, doc: "The address by which peers name the first byte. [mr detail fresh; admin]"}
       - {name: access, value: 66, type: u32, enum: access, doc: "What the MR allows. Known for programs' MRs that are younger than the module. [mr detail]"}
       - {name: odp, value: 88, type: u32, enum: odp, doc: "How it covers memory, if it is paged on demand. [mr detail fresh]"}
+      - {name: peer-memory, value: 208, type: flag, doc: "It is another device's memory, such as a GPU's through nvidia-peermem, and pins none of the host's. [mr detail, umem detail]"}
       - {name: page-faults, value: 89, type: u64, doc: "Pages faulted in for an on-demand MR. [mr detail fresh as page_faults; transient]"}
       - {name: page-invalidations, value: 90, type: u64, doc: "Pages taken away from it. [mr detail fresh as page_invalidations; transient]"}
       - {name: page-prefetch, value: 91, type: u64, doc: "Pages prefetched for it, where the driver tells. [mr detail fresh as page_prefetch; transient]"}
@@ -560,7 +561,7 @@ attribute-sets:
       - {name: memory, value: 4, type: u64, doc: Bytes of kernel memory in use. Not sent into another pid namespace.}
       - {name: misses, value: 5, type: u64, doc: "Times that a hook was skipped, or could not record what it saw."}
       - {name: repairs, value: 6, type: u64, doc: Records added or removed to make up for misses.}
-      - {name: live-queries, value: 7, type: u32, enum: on-off, doc: Whether this kernel makes it safe to ask drivers about QPs.}
+      - {name: live-queries, value: 7, type: u32, enum: on-off, doc: Whether it is safe to ask the driver of every device about its QPs.}
       - {name: cm-id-layout, value: 8, type: u32, enum: layout-state, doc: Whether a cm_id's state and QP number can be read.}
       - {name: table-layout, value: 9, type: u32, enum: layout-state, doc: "Whether the kernel's tables can be read, which adoption and repair need."}
       - {name: unbound-qps, value: 10, type: u64, doc: Times that automatic mode left a QP unbound for want of a counter.}

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/cgroup.h>
 #include <linux/hashtable.h>
 #include <linux/jhash.h>
 
@@ -11,6 +10,38 @@
 static DEFINE_SPINLOCK(cgroups_lock);
 static DEFINE_HASHTABLE(cgroups, 8);
 static char scratch_path[RESTRACK_MAX_TEXT];
+
+/* The task's cgroup, if the controller is in a v1 hierarchy and the task isn't at its root. */
+#define v1_cgroup(task, controller) \
+	(cgroup_subsys_on_dfl(controller##_cgrp_subsys) ? NULL : \
+	 unless_root(task_cgroup(task, controller##_cgrp_id)))
+
+static struct cgroup *unless_root(struct cgroup *cgroup)
+{
+	return cgroup->level ? cgroup : NULL;
+}
+
+/*
+ * Of a task's cgroups, the one that says most. Only schedulers and container runtimes use v1's
+ * freezer and cpuset. Beside them, v2 has just the unit of their daemon. systemd without v2 uses
+ * the pids controller.
+ */
+struct cgroup *rt_task_cgroup(struct task_struct *task)
+{
+	struct cgroup *cgroup = NULL;
+
+#ifdef CONFIG_CGROUP_FREEZER
+	cgroup = v1_cgroup(task, freezer);
+#endif
+#ifdef CONFIG_CPUSETS
+	cgroup = cgroup ?: v1_cgroup(task, cpuset);
+#endif
+	cgroup = cgroup ?: unless_root(task_dfl_cgroup(task));
+#ifdef CONFIG_CGROUP_PIDS
+	cgroup = cgroup ?: v1_cgroup(task, pids);
+#endif
+	return cgroup ?: task_dfl_cgroup(task);
+}
 
 static struct rt_cgroup *create(struct cgroup *source)
 {
@@ -26,7 +57,7 @@ static struct rt_cgroup *create(struct cgroup *source)
 		return NULL;
 
 	refcount_set(&cgroup->refs, 1);
-	cgroup->id = cgroup_id(source);
+	cgroup->id = rt_cgroup_id(source);
 	memcpy(cgroup->path, scratch_path, length);
 	cgroup->path_hash = jhash(cgroup->path, length, 0);
 	hash_add(cgroups, &cgroup->node, cgroup->id);
@@ -36,7 +67,7 @@ static struct rt_cgroup *create(struct cgroup *source)
 /* Returns NULL when there is no memory. */
 struct rt_cgroup *rt_cgroup_get(struct cgroup *source)
 {
-	u64 id = cgroup_id(source);
+	u64 id = rt_cgroup_id(source);
 	struct rt_cgroup *cgroup;
 	unsigned long flags;
 

@@ -2,11 +2,10 @@
 #ifndef RT_CORE_CGROUP_H
 #define RT_CORE_CGROUP_H
 
+#include <linux/cgroup.h>
 #include <linux/list.h>
 #include <linux/refcount.h>
 #include <linux/string.h>
-
-struct cgroup;
 
 /**
  * struct rt_cgroup - the path of a cgroup, kept after the cgroup has gone
@@ -14,8 +13,8 @@ struct cgroup;
  * @rcu: for freeing after readers
  * @refs: its holders
  * @path_hash: tells most unequal paths apart without reading them
- * @id: the kernel's id for it, which is never reused
- * @path: from the root of the v2 hierarchy, where cgroups can't be renamed; empty if too long
+ * @id: see rt_cgroup_id()
+ * @path: from the root of its hierarchy, when it was first seen; empty if too long
  */
 struct rt_cgroup {
 	struct hlist_node node;
@@ -28,6 +27,14 @@ struct rt_cgroup {
 
 struct rt_cgroup *rt_cgroup_get(struct cgroup *cgroup);
 void rt_cgroup_release(struct rt_cgroup *cgroup);
+
+/* Never reused. The kernel's ids are unique only within a hierarchy, and v2's number is 0. */
+static inline u64 rt_cgroup_id(struct cgroup *cgroup)
+{
+	return cgroup_id(cgroup) | (u64)cgroup->root->hierarchy_id << 48;
+}
+
+struct cgroup *rt_task_cgroup(struct task_struct *task);
 
 static inline bool rt_cgroup_same_path(const struct rt_cgroup *a, const struct rt_cgroup *b)
 {

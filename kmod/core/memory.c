@@ -41,7 +41,7 @@ void *rt_zalloc(size_t size, gfp_t gfp)
 
 	/* kvzalloc() would round the log's pools up to powers of two, or to huge pages. */
 	if (size > PAGE_SIZE && gfpflags_allow_blocking(gfp))
-		memory = __vmalloc(size, gfp | __GFP_ZERO);
+		memory = vzalloc(size);
 	else
 		memory = kzalloc(size, gfp);
 	if (memory)

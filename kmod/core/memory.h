@@ -3,6 +3,7 @@
 #define RT_CORE_MEMORY_H
 
 #include <linux/gfp.h>
+#include <linux/overflow.h>
 #include <linux/srcu.h>
 
 /* Hooks can't sleep, and a failure is repaired later, so it is not worth a warning. */

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/cgroup.h>
 #include <linux/cred.h>
 #include <linux/hashtable.h>
 #include <linux/pid_namespace.h>
@@ -52,7 +51,7 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 
 static void observe_task(struct rt_identity *identity, struct task_struct *task)
 {
-	struct cgroup *current_cgroup = task_dfl_cgroup(task);
+	struct cgroup *current_cgroup = rt_task_cgroup(task);
 	const struct cred *cred = __task_cred(task);
 
 	lockdep_assert(rcu_read_lock_held());
@@ -63,7 +62,7 @@ static void observe_task(struct rt_identity *identity, struct task_struct *task)
 	identity->memlock_limit = task_rlimit(task, RLIMIT_MEMLOCK);
 	identity->memlock_exempt = cred->user_ns == &init_user_ns &&
 				   cap_raised(cred->cap_effective, CAP_IPC_LOCK);
-	if (!identity->cgroup || identity->cgroup->id != cgroup_id(current_cgroup)) {
+	if (!identity->cgroup || identity->cgroup->id != rt_cgroup_id(current_cgroup)) {
 		rt_cgroup_put(identity->cgroup);
 		WRITE_ONCE(identity->cgroup, rt_cgroup_get(current_cgroup));
 	}

@@ -20,6 +20,8 @@ enum rt_record_flag {
 	RT_RECORD_UNLISTED	= BIT(4),
 	/* The kernel's summary leaves it out, and so does ours unless details are asked for. */
 	RT_RECORD_UNCOUNTED	= BIT(5),
+	/* Its destruction has begun, so its driver may tell of states that nobody asked for. */
+	RT_RECORD_GOING		= BIT(6),
 };
 
 /**
@@ -35,7 +37,7 @@ enum rt_record_flag {
  * @tid: the creating thread's id in the initial namespace
  * @id: its key in its table
  * @kind: its kind
- * @flags: enum rt_record_flag
+ * @flags: enum rt_record_flag; once it is in a table, only its object's destroyer writes them
  * @retired: it has left its table; under the table's lock
  * @error_explained: its error has been logged, or its owner has asked for ERR
  * @seq: lets readers copy @present and @data, which are written under the table's lock
@@ -118,6 +120,22 @@ void rt_records_free(struct rt_record *batch);
 static inline struct rt_owner *rt_record_owner(const struct rt_record *record)
 {
 	return READ_ONCE(record->holding)->owner;
+}
+
+static inline void rt_record_set_going(struct rt_record *record, bool is_going)
+{
+	WRITE_ONCE(record->flags, is_going ? record->flags | RT_RECORD_GOING :
+					     record->flags & ~RT_RECORD_GOING);
+	/* Pairs with rt_record_is_going(). */
+	smp_wmb();
+}
+
+/* If not, then what was read of the object before this is from before its destruction. */
+static inline bool rt_record_is_going(const struct rt_record *record)
+{
+	/* Pairs with rt_record_set_going(). */
+	smp_rmb();
+	return READ_ONCE(record->flags) & RT_RECORD_GOING;
 }
 
 static inline void rt_copy_stored(void *to, const void *from, const struct rt_layout *layout)

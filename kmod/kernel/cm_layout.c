@@ -7,12 +7,10 @@
 #include "cm_layout.h"
 
 /*
- * The shape of rdma_id_private, from 6.1 to 7.3. Its locks are spelled out because their
- * sizes follow the kernel's configuration.
+ * The end of rdma_id_private, from 5.15 to 7.3. The links before it have grown in number. Its
+ * locks are spelled out because their sizes follow the kernel's configuration.
  */
 struct cm_id_layout {
-	struct rdma_cm_id id;
-	void *links[12];
 	int is_internal;
 	u32 state;
 	spinlock_t spinlock;	/* never taken */
@@ -54,10 +52,15 @@ static size_t find_cm_entry(struct rdma_cm_id *id, const char *name)
 	return 0;
 }
 
-/* qp_num can't be set without a device, so its place is confirmed by the options that follow it. */
-static bool cm_layout_fits(const struct rt_cm_calls *calls, struct rdma_cm_id *id)
+static const struct cm_id_layout *layout_at(const struct rdma_cm_id *id, size_t entry_offset)
 {
-	const struct cm_id_layout *layout = (void *)id;
+	return (const void *)id + entry_offset - offsetof(struct cm_id_layout, entry);
+}
+
+/* qp_num can't be set without a device, so its place is confirmed by the options that follow it. */
+static bool cm_layout_fits(const struct rt_cm_calls *calls, struct rdma_cm_id *id, size_t offset)
+{
+	const struct cm_id_layout *layout = layout_at(id, offset);
 	struct sockaddr_in any = { .sin_family = AF_INET };
 
 	if (layout->state != RESTRACK_CM_STATE_IDLE || layout->qp_num || layout->options)
@@ -83,9 +86,10 @@ int rt_cm_layout_confirm(const struct rt_cm_calls *calls)
 		return PTR_ERR(id);
 
 	offset = find_cm_entry(id, name);
-	if (offset == offsetof(struct cm_id_layout, entry) && cm_layout_fits(calls, id))
-		WRITE_ONCE(cm_layout, RESTRACK_LAYOUT_STATE_CONFIRMED);
 	WRITE_ONCE(cm_entry_offset, offset);
+	if (offset >= sizeof(*id) + offsetof(struct cm_id_layout, entry) &&
+	    cm_layout_fits(calls, id, offset))
+		WRITE_ONCE(cm_layout, RESTRACK_LAYOUT_STATE_CONFIRMED);
 	(*calls->destroy)(id);
 	return 0;
 }
@@ -118,9 +122,10 @@ struct rdma_restrack_entry *rt_cm_id_entry(const struct rdma_cm_id *id)
 
 bool rt_cm_id_read(const struct rdma_cm_id *id, u32 *state, u32 *qp_num)
 {
-	const struct cm_id_layout *layout = (const void *)id;
+	size_t offset = READ_ONCE(cm_entry_offset);
+	const struct cm_id_layout *layout = layout_at(id, offset);
 
-	if (rt_cm_layout_state() != RESTRACK_LAYOUT_STATE_CONFIRMED)
+	if (!offset || rt_cm_layout_state() != RESTRACK_LAYOUT_STATE_CONFIRMED)
 		return false;
 	*state = READ_ONCE(layout->state);
 	*qp_num = READ_ONCE(layout->qp_num);

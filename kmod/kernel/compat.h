@@ -2,38 +2,13 @@
 #ifndef RT_KERNEL_COMPAT_H
 #define RT_KERNEL_COMPAT_H
 
-/* What differs between kernels. Each shim tests for the feature, never for a version. */
+/* What differs in the RDMA core and in netlink. Each shim tests for a feature, not a version. */
 
-#include <linux/ftrace.h>
-#include <linux/kprobes.h>
-#include <linux/rethook.h>
 #include <net/genetlink.h>
-#include <rdma/restrack.h>
+#include <rdma/ib_umem.h>
+#include <rdma/ib_verbs.h>
 
-#if !defined(CONFIG_KRETPROBES) || !defined(CONFIG_DYNAMIC_FTRACE_WITH_REGS)
-#error "restrack needs CONFIG_KRETPROBES and CONFIG_DYNAMIC_FTRACE_WITH_REGS"
-#endif
-
-/* Where ftrace always saves the arguments, saving every register would only cost time. */
-#ifdef CONFIG_DYNAMIC_FTRACE_WITH_ARGS
-#define RT_FTRACE_ARGUMENTS 0
-#else
-#define RT_FTRACE_ARGUMENTS FTRACE_OPS_FL_SAVE_REGS
-#endif
-
-/* Before ftrace_regs had accessors, it was a wrapper around pt_regs. */
-#ifndef ftrace_regs_get_argument
-#define ftrace_regs_get_argument(fregs, n) regs_get_kernel_argument(&(fregs)->regs, n)
-#endif
-
-/* A task's pending return probes are rethooks on architectures that have been converted. */
-#ifdef CONFIG_KRETPROBE_ON_RETHOOK
-#define rt_for_each_pending_return(instance) \
-	llist_for_each_entry(instance, current->rethooks.first, node.llist)
-#else
-#define rt_for_each_pending_return(instance) \
-	llist_for_each_entry(instance, current->kretprobe_instances.first, llist)
-#endif
+#include "peek.h"
 
 /* A kernel with this mark lists and counts drivers' types of QP on request only. */
 #ifdef RESTRACK_DD
@@ -42,9 +17,41 @@
 #define RT_KERNEL_HIDES_DRIVER_QPS false
 #endif
 
-/* Multicast groups used the flag of commands before they had their own. */
-#ifndef GENL_MCAST_CAP_NET_ADMIN
-#define GENL_MCAST_CAP_NET_ADMIN GENL_UNS_ADMIN_PERM
+#ifdef RT_HAVE_DMABUF
+#define rt_umem_is_dmabuf(umem) ((umem)->is_dmabuf)
+#define rt_dmabuf_registration(ibdev) ((ibdev)->ops.reg_user_mr_dmabuf)
+#else
+#define rt_umem_is_dmabuf(umem) false
+#define rt_dmabuf_registration(ibdev) NULL
+#endif
+
+/* The device of what may be no umem at all, or NULL. EL8 still reaches it through the context. */
+static inline const struct ib_device *rt_umem_device(const struct ib_umem *umem)
+{
+	const struct ib_device *device;
+#ifdef RT_HAVE_UMEM_DEVICE
+	return rt_peek(device, umem->ibdev) ? device : NULL;
+#else
+	const struct ib_ucontext *context;
+
+	return rt_peek(context, umem->context) && rt_peek(device, context->device) ? device : NULL;
+#endif
+}
+
+/* Whether a umem is a GPU's memory, from nvidia-peermem. OFED and some of Ubuntu's kernels can. */
+#ifdef RT_HAVE_PEER_MEMORY
+#define rt_umem_is_peer(umem) ((umem)->is_peer)
+#else
+#define rt_umem_is_peer(umem) false
+#endif
+
+/* Multicast groups first were open to all, and then used the flag of commands. */
+#if defined(GENL_MCAST_CAP_NET_ADMIN)
+#define RT_GROUP_FOR_ADMIN .flags = GENL_MCAST_CAP_NET_ADMIN
+#elif defined(RT_HAVE_GROUP_FLAGS)
+#define RT_GROUP_FOR_ADMIN .flags = GENL_UNS_ADMIN_PERM
+#else
+#define RT_GROUP_FOR_ADMIN
 #endif
 
 #endif

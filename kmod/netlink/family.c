@@ -36,7 +36,7 @@ static const struct genl_ops operations[] = {
 };
 
 static const struct genl_multicast_group groups[] = {
-	{ .name = RESTRACK_MCGRP_EVENTS, .flags = GENL_MCAST_CAP_NET_ADMIN },
+	{ .name = RESTRACK_MCGRP_EVENTS, RT_GROUP_FOR_ADMIN },
 };
 
 /* An open dump holds a reference to .module, which is what makes rmmod refuse. */

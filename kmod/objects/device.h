@@ -35,6 +35,7 @@ struct rt_ib_port {
  * @repairing: those scans follow a missed hook; only the watchdog uses it
  * @has_incomplete: a context of it has been marked incomplete
  * @uobjects_lock: makes the destruction of an unlisted object wait while it is being adopted
+ * @gsi_mutex: makes its removal wait while its driver is being asked about a GSI QP
  * @ports: by number, up to the last_port of @core
  *
  * What changes here is a single word, and needs no lock.
@@ -52,6 +53,7 @@ struct rt_ib_device {
 	bool repairing;
 	bool has_incomplete;
 	spinlock_t uobjects_lock;	/* see above */
+	struct mutex gsi_mutex;	/* see above */
 	struct rt_ib_port ports[];
 };
 

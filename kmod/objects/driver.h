@@ -30,6 +30,8 @@ struct rt_verb_call;
  * @explain_event: adds what it knows to the error that an asynchronous event of a QP stands for
  * @event_cause: what an asynchronous event means, given the cause that its type alone says
  * @query_mask: corrects @mask, the attributes that query_qp() should have given a QP like this
+ * @survives_destroy: a bit for each rdma_restrack_type that it may be asked about during the
+ *	object's destruction, as its queries follow no pointer to what that frees
  * @query_ah_is_atomic: its query_ah() only copies, so it may be called under a spinlock
  * @describe_paging: adds what it knows of an MR that may be paged on demand
  * @qp_stopping: tells that modify_qp is about to move it to ERR or RESET
@@ -66,6 +68,7 @@ struct rt_driver {
 			      struct rt_error *error);
 	enum restrack_cause (*event_cause)(const struct ib_event *event, enum restrack_cause cause);
 	int (*query_mask)(const struct ib_qp *qp, const struct ib_qp_attr *attr, int mask);
+	u8 survives_destroy;
 	bool query_ah_is_atomic;
 	void (*describe_paging)(struct ib_mr *mr, struct rt_row *row);
 	void (*qp_stopping)(struct rt_device *device, struct rt_record *qp);

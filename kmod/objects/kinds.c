@@ -65,7 +65,7 @@ bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struc
 	const struct rt_listed_ops *ops = &rt_kind_by_number[record->kind]->listed;
 	const struct rt_driver *driver = rt_driver_of(device);
 	struct rt_pin pin;
-	bool pinned = rt_pin_record(&pin, device, ops->type, record);
+	bool pinned = !rt_record_is_going(record) && rt_pin_record(&pin, device, ops->type, record);
 
 	if (pinned) {
 		rt_object_read_fresh(pin.entry, change);
@@ -73,6 +73,8 @@ bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struc
 			ops->query(device, pin.entry, change);
 		rt_unpin(&pin);
 	}
+	if (rt_record_is_going(record))
+		return false;
 	return (driver->refresh && driver->refresh(device, record, change)) || pinned;
 }
 
@@ -91,7 +93,7 @@ size_t rt_object_relay(struct rt_device *device, struct rt_record *record, bool 
 	struct rt_pin pin;
 	size_t length = 0;
 
-	if (!ops->relay || !rt_pins_protect_drivers)
+	if (!ops->relay || !rt_may_ask_driver(device, ops->type))
 		return 0;
 	message = alloc_skb(SKB_WITH_OVERHEAD(size), GFP_KERNEL);
 	if (message && rt_pin_record(&pin, device, ops->type, record)) {

@@ -5,6 +5,7 @@
 #include "kind.h"
 #include "mr_failure.h"
 #include "paging.h"
+#include "peer_memory.h"
 #include "probe/callback_hook.h"
 #include "unlisted.h"
 #include "verb_call.h"
@@ -71,6 +72,13 @@ static void describe_range(const struct ib_mr *mr, const struct rt_verb_call *ca
 		rt_row_set(row, RESTRACK_A_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
 }
 
+static void describe_memory(struct rt_row *row, bool is_peer, u64 iova, u64 length)
+{
+	if (IS_ENABLED(RT_HAVE_PEER_MEMORY))
+		rt_row_set_flag(row, RESTRACK_A_PEER_MEMORY, is_peer);
+	rt_row_set_if(row, RESTRACK_A_PINNED_BYTES, !is_peer, rt_pinned_bytes(iova, length));
+}
+
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
@@ -92,7 +100,8 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	}
 	describe_range(mr, call, row);
 	if (entry->user && mr->type == IB_MR_TYPE_USER && !(call && call->is_dmabuf))
-		rt_row_set(row, RESTRACK_A_PINNED_BYTES, rt_pinned_bytes(mr->iova, mr->length));
+		describe_memory(row, call ? call->is_peer : rt_mr_is_of_peer(mr), mr->iova,
+				mr->length);
 	if (call && call->has_access)
 		rt_row_set(row, RESTRACK_A_ACCESS, call->access);
 	if (!call || !call->has_access || call->access & IB_ACCESS_ON_DEMAND)
@@ -177,6 +186,7 @@ static int on_reregister(struct kretprobe_instance *instance, struct pt_regs *re
 static void change_in_place(struct rt_device *device, struct rt_record *record,
 			    const struct reregistration *call)
 {
+	const struct rt_verb_call *verb = rt_current_verb_call();
 	struct rt_row change;
 	u64 pinned;
 
@@ -185,9 +195,8 @@ static void change_in_place(struct rt_device *device, struct rt_record *record,
 	if (call->flags & IB_MR_REREG_TRANS) {
 		rt_row_set(&change, RESTRACK_A_MRLEN, call->length);
 		rt_row_set(&change, RESTRACK_A_IOVA, call->iova);
-		rt_row_set_if(&change, RESTRACK_A_PINNED_BYTES,
-			      rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned),
-			      rt_pinned_bytes(call->iova, call->length));
+		if (rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned))
+			describe_memory(&change, verb && verb->is_peer, call->iova, call->length);
 	}
 	if (call->flags & IB_MR_REREG_PD)
 		rt_set_parent(&change, RESTRACK_A_PDN, rt_entry_of(call->pd));
@@ -243,7 +252,7 @@ static void hook_driver(struct ib_device *ibdev)
 	};
 
 	rt_callback_hook_request(ibdev->ops.reg_user_mr, &registration);
-	rt_callback_hook_request(ibdev->ops.reg_user_mr_dmabuf, &dmabuf_registration);
+	rt_callback_hook_request(rt_dmabuf_registration(ibdev), &dmabuf_registration);
 	rt_callback_hook_request(ibdev->ops.reg_dm_mr, &device_memory_registration);
 	rt_callback_hook_request(ibdev->ops.rereg_user_mr, &reregistration);
 }

@@ -6,7 +6,6 @@
 
 #include "entry.h"
 #include "paging.h"
-#include "pin.h"
 
 #define PAGING_SIZE 512
 
@@ -56,7 +55,7 @@ void rt_paging_query(struct ib_mr *mr, struct rt_row *row)
 	struct sk_buff *message;
 	int left;
 
-	if (!rt_pins_protect_drivers || !ops->fill_stat_mr_entry)
+	if (!ops->fill_stat_mr_entry)
 		return;
 	message = alloc_skb(PAGING_SIZE, GFP_KERNEL);
 	if (!message)

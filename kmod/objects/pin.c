@@ -3,6 +3,13 @@
 
 bool rt_pins_protect_drivers __ro_after_init;
 
+/* About a pinned object. Every kernel waits for the pins of an MR or a cm_id first. */
+bool rt_may_ask_driver(struct rt_device *device, enum rdma_restrack_type type)
+{
+	return rt_pins_protect_drivers || type == RDMA_RESTRACK_MR || type == RDMA_RESTRACK_CM_ID ||
+	       rt_driver_of(device)->survives_destroy & BIT(type);
+}
+
 /* For process context. A pin makes the object's destroyer wait, so keep it short. */
 bool rt_pin_record(struct rt_pin *pin, struct rt_device *device, enum rdma_restrack_type type,
 		   const struct rt_record *record)

@@ -11,11 +11,12 @@ struct rt_pin {
 };
 
 /*
- * Whether a driver may be asked about a pinned object. Kernels that destroy in two steps wait
- * for pins before they call the driver. The others wait afterwards, when its state is freed.
+ * Kernels that destroy in two steps wait for pins before they call the driver. The others wait
+ * afterwards: a pin keeps the driver's struct, but not what that points to.
  */
 extern bool rt_pins_protect_drivers;
 
+bool rt_may_ask_driver(struct rt_device *device, enum rdma_restrack_type type);
 bool rt_pin_record(struct rt_pin *pin, struct rt_device *device, enum rdma_restrack_type type,
 		   const struct rt_record *record);
 void rt_unpin(struct rt_pin *pin);

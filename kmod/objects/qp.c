@@ -78,7 +78,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	struct ib_qp *qp = to_object(ib_qp, entry);
 	struct rt_row *row = &description->row;
 
-	if (rt_pins_protect_drivers)
+	if (rt_may_ask_driver(device, RDMA_RESTRACK_QP))
 		description->flags |= RT_RECORD_CHANGING;
 	if (RT_KERNEL_HIDES_DRIVER_QPS && qp->qp_type >= IB_QPT_DRIVER)
 		description->flags |= entry->user ? RT_RECORD_UNCOUNTED : RT_RECORD_INTERNAL;

@@ -127,6 +127,26 @@ void rt_qp_set_sizes(const struct ib_qp_cap *sizes, bool exact, struct rt_row *r
 	set_size(row, RESTRACK_A_MAX_INLINE_DATA, sizes->max_inline_data, exact);
 }
 
+static int ask_driver(struct rt_device *device, struct ib_qp *qp, struct ib_qp_attr *attr,
+		      struct ib_qp_init_attr *init_attr)
+{
+	struct mutex *gsi_mutex = &to_rt_ib_device(device)->gsi_mutex;
+	int error = -ENODEV;
+
+	if (!rt_may_ask_driver(device, RDMA_RESTRACK_QP))
+		return -EOPNOTSUPP;
+	/* The mask is 0, as in the kernel's own listing: some drivers refuse others. */
+	if (rt_pins_protect_drivers || qp->qp_type != IB_QPT_GSI)
+		return ib_query_qp(qp, attr, 0, init_attr);
+
+	/* A driver may make it of other QPs, which no pin keeps. But it goes only with the device. */
+	mutex_lock(gsi_mutex);
+	if (!READ_ONCE(device->removing))
+		error = ib_query_qp(qp, attr, 0, init_attr);
+	mutex_unlock(gsi_mutex);
+	return error;
+}
+
 /* Asks the driver about a pinned QP, where that is safe. May sleep. */
 void rt_qp_query(struct rt_device *device, struct ib_qp *qp, bool with_path, struct rt_row *row)
 {
@@ -135,8 +155,7 @@ void rt_qp_query(struct rt_device *device, struct ib_qp *qp, bool with_path, str
 	struct ib_qp_init_attr init_attr = {};
 	struct ib_qp_attr attr = { .qp_state = NO_STATE };
 
-	/* The mask is 0, as in the kernel's own listing: some drivers refuse others. */
-	if (!rt_pins_protect_drivers || ib_query_qp(qp, &attr, 0, &init_attr))
+	if (ask_driver(device, qp, &attr, &init_attr))
 		return;
 
 	if (attr.qp_state != NO_STATE)

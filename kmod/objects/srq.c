@@ -26,7 +26,8 @@ static void query(struct rt_device *device, struct rdma_restrack_entry *entry, s
 {
 	struct ib_srq_attr attr = {};
 
-	if (rt_pins_protect_drivers && !ib_query_srq(to_object(ib_srq, entry), &attr))
+	if (rt_may_ask_driver(device, RDMA_RESTRACK_SRQ) &&
+	    !ib_query_srq(to_object(ib_srq, entry), &attr))
 		rt_row_set_if(row, RESTRACK_A_MAX_WR, attr.max_wr, attr.max_wr);
 }
 

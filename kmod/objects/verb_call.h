@@ -27,6 +27,7 @@ struct rt_removal {
  * @is_ioctl: it came through ioctl() and not write()
  * @has_access: it has reached a driver's MR registration
  * @is_dmabuf: that was of a dma-buf
+ * @is_peer: the memory was not the host's, so it has been offered to other devices
  * @has_object: it has reached the object that it modifies or destroys
  * @access: the access that it asked of the driver
  * @object_id: that object's id
@@ -50,6 +51,7 @@ struct rt_verb_call {
 	bool is_ioctl;
 	bool has_access;
 	bool is_dmabuf;
+	bool is_peer;
 	bool has_object;
 	u8 firmware_status;
 	u8 charged_resource;

@@ -9,11 +9,14 @@
 #include "gap.h"
 #include "hook.h"
 
-/* ftrace reports a function's patch site, which lies this close to its probe site. */
-#define MAX_SITE_DISTANCE 8
-
 #define for_each_hook(hook, group) \
 	for (hook = (group)->hooks; hook < (group)->hooks + (group)->count; hook++)
+
+/* What a rationed probe keeps after its hook's data. Private to the call. */
+struct trailer {
+	struct rt_ticket ticket;
+	struct rt_pending pending;
+};
 
 static unsigned int return_probes = 1024;
 module_param(return_probes, uint, 0444);
@@ -31,7 +34,7 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 	struct rt_hook *hook;
 
 	for_each_hook(hook, group) {
-		if (ip - hook->address <= MAX_SITE_DISTANCE) {
+		if (ip - hook->address <= RT_MAX_SITE_DISTANCE) {
 			preempt_disable_notrace();
 			hook->on_entry(&(struct rt_hit){ regs, parent_ip, hook->context });
 			preempt_enable_notrace();
@@ -40,17 +43,20 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 	}
 }
 
-static struct rt_ticket *ticket_of(const struct rt_hook *hook, struct kretprobe_instance *instance)
+static struct trailer *trailer_of(const struct rt_hook *hook, struct kretprobe_instance *instance)
 {
-	return (void *)instance->data + hook->probe.data_size - sizeof(struct rt_ticket);
+	return (void *)instance->data + hook->probe.data_size - sizeof(struct trailer);
 }
 
 int rt_hook_on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	struct rt_hook *hook = rt_hook_of(instance);
 
-	return !hook || hook->on_call(instance, regs) ||
-	       !rt_ration_take(&hook->ration, ticket_of(hook, instance));
+	if (!hook || !rt_hook_is_armed(hook) || hook->on_call(instance, regs) ||
+	    !rt_ration_take(&hook->ration, &trailer_of(hook, instance)->ticket))
+		return 1;
+	rt_pending_add(&trailer_of(hook, instance)->pending, instance);
+	return 0;
 }
 
 static int on_rationed_return(struct kretprobe_instance *instance, struct pt_regs *regs)
@@ -59,7 +65,8 @@ static int on_rationed_return(struct kretprobe_instance *instance, struct pt_reg
 
 	if (!hook)
 		return 0;
-	rt_ration_give_back(&hook->ration, ticket_of(hook, instance));
+	rt_ration_give_back(&hook->ration, &trailer_of(hook, instance)->ticket);
+	rt_pending_remove(&trailer_of(hook, instance)->pending);
 	return hook->on_return(instance, regs);
 }
 
@@ -76,7 +83,7 @@ static int arm_return(struct rt_hook_group *group, struct rt_hook *hook)
 		.maxactive = return_probes,
 	};
 	if (!hook->never_waits)
-		hook->probe.data_size += sizeof(struct rt_ticket);
+		hook->probe.data_size += sizeof(struct trailer);
 	return register_kretprobe(&hook->probe);
 }
 
@@ -103,7 +110,7 @@ static void arm_entries(struct rt_hook_group *group, int errors[RT_MAX_GROUP_SIZ
 		if (!hook->on_entry)
 			continue;
 		error = &errors[hook - group->hooks];
-		*error = symbol->error ?: ftrace_set_filter_ip(&group->ops, symbol->address, 0, 0);
+		*error = symbol->error ?: rt_ftrace_add_function(&group->ops, symbol->address);
 		hook->address = *error ? 0 : symbol->address;
 		filtered |= !*error;
 		symbol++;
@@ -114,7 +121,7 @@ static void arm_entries(struct rt_hook_group *group, int errors[RT_MAX_GROUP_SIZ
 	group->tracing = !failure;
 	if (!failure)
 		return;
-	ftrace_free_filter(&group->ops);
+	rt_ftrace_free_filter(&group->ops);
 	for_each_hook(hook, group)
 		if (hook->on_entry && !errors[hook - group->hooks])
 			errors[hook - group->hooks] = failure;
@@ -189,13 +196,14 @@ static void disarm(struct rt_hook_group *group)
 		count_misses(hook);
 		if (hook->on_return && hook->state == RESTRACK_HOOK_STATE_ARMED)
 			probes[count++] = &hook->probe;
-		hook->state = RESTRACK_HOOK_STATE_UNUSED;
+		WRITE_ONCE(hook->state, RESTRACK_HOOK_STATE_UNUSED);
 	}
+	rt_pending_forget(probes, count);
 	unregister_kretprobes(probes, count);
 
 	if (group->tracing) {
 		unregister_ftrace_function(&group->ops);
-		ftrace_free_filter(&group->ops);
+		rt_ftrace_free_filter(&group->ops);
 		group->tracing = false;
 	}
 }

@@ -3,7 +3,9 @@
 #define RT_PROBE_HOOK_H
 
 #include "kernel/compat.h"
+#include "kernel/ftrace.h"
 #include "kernel/modules.h"
+#include "kernel/pending.h"
 #include "ration.h"
 #include "symbol.h"
 #include "uapi/restrack.h"

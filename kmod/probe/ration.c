@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/cgroup.h>
 #include <linux/cred.h>
 #include <linux/hash.h>
 
+#include "core/cgroup.h"
 #include "gap.h"
 #include "ration.h"
 
@@ -33,7 +33,7 @@ bool rt_ration_take_scarce(struct rt_ration *ration, struct rt_ticket *ticket, i
 	if (!in_task())
 		return true;
 	rcu_read_lock();
-	holders[1] = cgroup_id(task_dfl_cgroup(current));
+	holders[1] = rt_cgroup_id(rt_task_cgroup(current));
 	rcu_read_unlock();
 
 	for (level = 0; level < RT_RATION_LEVELS; level++) {

@@ -66,6 +66,7 @@ static struct rt_device *create_device(struct ib_device *ibdev)
 	device->core.last_port = rdma_end_port(ibdev);
 	device->ibdev = ibdev;
 	spin_lock_init(&device->uobjects_lock);
+	mutex_init(&device->gsi_mutex);
 	device->driver = rt_driver_find(ibdev);
 	device->tables_readable = rt_kernel_tables_readable(ibdev);
 
@@ -99,8 +100,12 @@ struct rt_ib_device *rt_devices_add(struct ib_device *ibdev)
 /* The tables stay while they have records, as this is when people ask who holds the device. */
 void rt_devices_mark_removed(struct rt_ib_device *device)
 {
-	mutex_lock(&devices_mutex);
+	/* Clients are removed in reverse, so the GSI QP goes after this. */
+	mutex_lock(&device->gsi_mutex);
 	WRITE_ONCE(device->core.removing, true);
+	mutex_unlock(&device->gsi_mutex);
+
+	mutex_lock(&devices_mutex);
 	WRITE_ONCE(device->core.removed, true);
 	mutex_unlock(&devices_mutex);
 }

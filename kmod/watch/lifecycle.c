@@ -83,6 +83,31 @@ static void on_delete(const struct rt_hit *hit)
 	srcu_read_unlock(&rt_srcu, srcu);
 }
 
+static bool set_going(struct ib_qp *qp, bool is_going)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_device *device;
+	struct rt_record *record = rt_record_of(qp, RESTRACK_KIND_QP, &device);
+
+	if (record)
+		rt_record_set_going(record, is_going);
+	srcu_read_unlock(&rt_srcu, srcu);
+	return record;
+}
+
+static int on_destroy_qp(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	*(void **)instance->data = rt_call_argument(regs, 0);
+	return !set_going(rt_call_argument(regs, 0), true);
+}
+
+static int on_destroyed_qp(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	if ((int)regs_return_value(regs))
+		set_going(*(void **)instance->data, false);
+	return 0;
+}
+
 /* Our client's remove() can come much later, as an earlier client may wait for a program. */
 static void on_device_disable(const struct rt_hit *hit)
 {
@@ -148,6 +173,20 @@ static struct rt_hook hooks[] = {
 
 static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
 
+/* For kernels that leave a QP in their table while its driver destroys it. */
+static struct rt_hook late_hooks[] = {
+	{
+		.function = "ib_destroy_qp_user",
+		.feature = "ignoring the states that a QP passes through as it is destroyed",
+		.need = RT_HOOK_REQUIRED,
+		.on_call = on_destroy_qp,
+		.on_return = on_destroyed_qp,
+		.data_size = sizeof(void *),
+	},
+};
+
+static struct rt_hook_group late_group = RT_HOOK_GROUP(RT_IB_CORE, late_hooks);
+
 int rt_lifecycle_start(void)
 {
 	int error = rt_hooks_add(&group);
@@ -155,10 +194,14 @@ int rt_lifecycle_start(void)
 	if (error)
 		return error;
 	rt_pins_protect_drivers = rt_hook_is_armed(&hooks[COMMIT_DEL]);
-	return 0;
+	error = rt_pins_protect_drivers ? 0 : rt_hooks_add(&late_group);
+	if (error)
+		rt_hooks_remove(&group);
+	return error;
 }
 
 void rt_lifecycle_stop(void)
 {
+	rt_hooks_remove(&late_group);
 	rt_hooks_remove(&group);
 }

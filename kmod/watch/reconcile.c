@@ -92,6 +92,8 @@ static noinline void update_pinned(struct scan *scan, struct rt_record *record,
 	unsigned int version = rt_record_read(record, &known);
 
 	describe(scan, entry, &found);
+	if (rt_record_is_going(record))
+		return;
 	found.row.present &= ~witnessed_columns(known.layout);
 	if (scan->kind == RESTRACK_KIND_QP) {
 		keep_known_path(&known, &found.row);

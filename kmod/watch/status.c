@@ -32,7 +32,7 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 	status->probes_work = rt_probes_check();
 	status->misses = rt_misses();
 	status->repairs = rt_repairs();
-	status->live_queries = rt_pins_protect_drivers;
+	status->live_queries = true;
 	status->cm_id_layout = rt_cm_layout_state();
 	status->table_layout = RESTRACK_LAYOUT_STATE_CONFIRMED;
 	status->incomplete_contexts = 0;
@@ -43,6 +43,7 @@ void rt_status_collect(const struct rt_viewer *viewer, struct rt_status *status)
 			status->table_layout = RESTRACK_LAYOUT_STATE_UNKNOWN;
 		if (!rt_viewer_sees_device(viewer, device))
 			continue;
+		status->live_queries &= rt_may_ask_driver(device, RDMA_RESTRACK_QP);
 		rt_viewer_count(viewer, device, &visible);
 		status->incomplete_contexts += count_incomplete(viewer, device);
 	}

@@ -29,8 +29,16 @@ class Guest:
     setting: str = ""
 
     @property
+    def kernel_label(self) -> str:
+        return f"tree-{Path(self.kernel).resolve().name}" if "/" in self.kernel else self.kernel
+
+    @property
+    def is_debian_on_x86(self) -> bool:
+        return not self.kernel_label.startswith(("tree-", "arm64-", "ofed"))
+
+    @property
     def label(self) -> str:
-        return "-".join(filter(None, (self.kernel, "mlx5" * self.adapter, self.setting)))
+        return "-".join(filter(None, (self.kernel_label, "mlx5" * self.adapter, self.setting)))
 
     @property
     def launcher(self) -> list[str]:
@@ -39,7 +47,7 @@ class Guest:
                 *["--services"] * (self.setting == "services")]
 
     def has_tests(self, arguments: list[str]) -> bool:
-        settings = {"RESTRACK_KERNEL": self.kernel, "RESTRACK_SETTING": self.setting,
+        settings = {"RESTRACK_KERNEL": self.kernel_label, "RESTRACK_SETTING": self.setting,
                     "RESTRACK_DEVICE": "mlx5_0" if self.adapter else "rxe0"}
         return bool(subprocess.check_output([*SELFTESTS, "--list", *arguments],
                                             env=os.environ | settings))

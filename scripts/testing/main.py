@@ -12,8 +12,14 @@ from ktap import Tally
 from lanes import Guest
 
 # The slowest first, so that both cores finish together.
-KERNELS = ["debug", "newest", "6.12", "6.1", "oldest"]
-CURRENT_KERNELS = ["6.12", "6.1"]
+KERNELS = ["debug", "arm64-6.12", "arm64-6.1", "newest", "6.12", "6.1", "oldest", "ofed"]
+CURRENT_KERNELS = ["6.12", "6.1", "ofed"]
+ONLY_ON_REQUEST = ["arm64-16k"]
+# Without --all, these are only built for.
+CROSS_KERNELS = ["arm64-6.12", "arm64-6.1"]
+# The mock of OFED has a core and Soft-RoCE, but no consumers and no other driver.
+TOPICS_ON_OFED = ["ofed", "module", "parity", "adoption", "changes", "kinds"]
+LONG = ["debug", "newest", "6.12", "6.1", "oldest"]
 LONG_ON_ADAPTER = ["debug", "6.12"]
 LANES_AT_ONCE = 2
 FUZZ_SECONDS = 10
@@ -23,12 +29,19 @@ def only_selftests(options: argparse.Namespace) -> bool:
     return bool(options.adapter or options.kernel or options.names)
 
 
+def kernel_argument(text: str) -> str:
+    if text not in KERNELS + ONLY_ON_REQUEST and "/" not in text:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is neither a path nor one of {', '.join(KERNELS + ONLY_ON_REQUEST)}")
+    return text
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("scripts/test", allow_abbrev=False)
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--unit", action="store_true")
     parser.add_argument("--adapter", action="store_true")
-    parser.add_argument("--kernel", action="append", choices=KERNELS, default=[])
+    parser.add_argument("--kernel", action="append", type=kernel_argument, default=[])
     parser.add_argument("names", nargs="*", metavar="NAME")
     options = parser.parse_intermixed_args()
     if options.unit and only_selftests(options):
@@ -39,21 +52,23 @@ def parse_arguments() -> argparse.Namespace:
 def chosen_guests(options: argparse.Namespace) -> list[Guest]:
     """Leaves out a guest in which none of the named tests would run."""
     def kernels(without_all: list[str]) -> list[str]:
-        wanted = options.kernel or (KERNELS if options.all else without_all)
-        return [kernel for kernel in KERNELS if kernel in wanted]
+        return list(dict.fromkeys(options.kernel)) or (KERNELS if options.all else without_all)
 
     if options.unit:
         return []
     guests = [] if options.adapter else [Guest(kernel) for kernel in kernels(CURRENT_KERNELS)]
-    guests += [Guest(kernel, adapter=True) for kernel in kernels(["6.12"])]
+    guests += [Guest(kernel, adapter=True) for kernel in kernels(["6.12"])
+               if options.adapter or Guest(kernel).is_debian_on_x86]
     if not options.adapter and "6.12" in kernels(["6.12"]):
         guests += [Guest("6.12", setting=setting) for setting in ("services", "pair")]
-    guests.sort(key=lambda guest: KERNELS.index(guest.kernel))
+    guests.sort(key=lambda guest: KERNELS.index(guest.kernel) if guest.kernel in KERNELS else 0)
     return [guest for guest in guests if guest.has_tests(arguments_for(guest, options))]
 
 
 def arguments_for(guest: Guest, options: argparse.Namespace) -> list[str]:
-    with_long = options.all and (not guest.adapter or guest.kernel in LONG_ON_ADAPTER)
+    if guest.kernel == "ofed":
+        return options.names or TOPICS_ON_OFED
+    with_long = options.all and guest.kernel in (LONG_ON_ADAPTER if guest.adapter else LONG)
     return [*["--all"] * with_long, *options.names]
 
 
@@ -76,21 +91,30 @@ def host_lanes() -> list[lanes.Lane]:
         lanes.check("saved", sys.executable, "-B", "tests/saved/run.py"),
         lanes.check("generated", "scripts/generate", "--check"),
         lanes.check("released", "scripts/check-released"),
-        lanes.check("preempt-rt", "tests/build/refuses-preempt-rt"),
+        lanes.check("refusals", "tests/build/refuses-kernels"),
+        lanes.check("finds-ofed", "tests/build/finds-ofed"),
         lanes.check("layers", "tests/build/keeps-layers"),
         lanes.check("ktap", sys.executable, "-B", "scripts/testing/test_ktap.py"),
     ]
 
 
-def build(guests: list[Guest]) -> bool:
-    if subprocess.call(["scripts/build"]) != 0 or subprocess.call(["scripts/fetch-prometheus"]):
-        return False
-    if any(guest.adapter for guest in guests) and subprocess.call(["scripts/vm/adapter"],
-                                                                  stdout=subprocess.DEVNULL):
-        return False
-    for kernel in dict.fromkeys(guest.kernel for guest in guests):
-        print(f"test: building the modules for {kernel}", file=sys.stderr)
-        if subprocess.call(["scripts/vm/build-module", kernel]) != 0:
+def build(guests: list[Guest], options: argparse.Namespace) -> bool:
+    kernels = [guest.kernel for guest in guests]
+    if not options.unit and not only_selftests(options):
+        kernels += CROSS_KERNELS
+    if "ofed" in kernels:
+        # A test loads that module on the wrong stack.
+        kernels.append("6.12")
+
+    steps = [["scripts/build"], ["scripts/fetch-prometheus"]]
+    if any(kernel.startswith("arm64") for kernel in kernels):
+        steps.append(["scripts/build", "--arm64"])
+    if any(guest.adapter for guest in guests):
+        steps.append(["scripts/vm/adapter"])
+    steps += [["scripts/vm/build-module", kernel] for kernel in dict.fromkeys(kernels)]
+    for step in steps:
+        print("test:", *step, file=sys.stderr)
+        if subprocess.call(step, stdout=subprocess.DEVNULL) != 0:
             return False
     return True
 
@@ -110,7 +134,7 @@ def run_all(options: argparse.Namespace) -> Tally:
         guests = chosen_guests(options)
     except subprocess.CalledProcessError:
         return Tally(failures=["listing the selftests"])
-    if not build(guests):
+    if not build(guests, options):
         return Tally(failures=["the build"])
 
     chosen = [lane for guest in guests for lane in guest_lanes(guest, options)]

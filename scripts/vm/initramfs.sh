@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
 # Packs what a guest needs before it can see the host's files, and what should run from memory.
+# PROGRAMS is the folder of the built ones. SYSTEM is the guest's root, if it isn't the host's.
 
 BOOT_MODULES=(virtio_pci virtio_console 9pnet_virtio 9p configfs dummy rdma_rxe rdma_ucm)
 
@@ -30,9 +31,9 @@ add_programs() {
 
 	mkdir -p "$tree"/{bin,run/bin,run/modules}
 	ln -s "$ROOT/scripts/vm/init" "$tree/init"
-	ln -s /bin/busybox "$tree/run/guest/busybox"
-	ln -s /bin/busybox "$tree/bin/busybox"
-	for file in "$(command -v rdma)" "$ROOT"/build/bin/*; do
+	ln -s "$SYSTEM/bin/busybox" "$tree/run/guest/busybox"
+	ln -s "$SYSTEM/bin/busybox" "$tree/bin/busybox"
+	for file in "$SYSTEM/usr/bin/rdma" "$PROGRAMS"/*; do
 		[[ ! -f $file ]] || ln -s "$file" "$tree/run/bin/"
 	done
 	for file in "$ROOT/build/kmod/$2"/*.ko; do
@@ -52,7 +53,7 @@ add_job() {
 	local guest=$1/run/guest name=$2 kernel=$3 device=$4 terminal=$5 rows columns
 	shift 5
 
-	echo "checkout=$(quoted "$ROOT") kernel=$(quoted "$kernel")" \
+	echo "checkout=$(quoted "$ROOT") kernel=$(quoted "$kernel") system=$(quoted "$SYSTEM")" \
 		"device=$device terminal=$terminal services=$(quoted "${SERVICES-}")" >"$guest/settings"
 	{
 		echo "export PATH=/run/bin:/usr/sbin:/usr/bin HOME=/tmp LANG=C.UTF-8"

@@ -94,7 +94,7 @@ static int fill_cm_id(struct sk_buff *msg, struct rdma_cm_id *id)
 	return put_fields(msg, "cm_id", id->ps);
 }
 
-#ifdef HAVE_FILL_RES_SRQ_ENTRY
+#ifdef RT_HAVE_FILL_RES_SRQ
 static int fill_srq(struct sk_buff *msg, struct ib_srq *srq)
 {
 	return put_fields(msg, "srq", srq->res.id);
@@ -156,7 +156,7 @@ static const struct ib_device_ops detail_ops = {
 	.fill_res_mr_entry_raw = fill_mr_raw,
 	.fill_res_qp_entry = fill_qp,
 	.fill_res_qp_entry_raw = fill_qp_raw,
-#ifdef HAVE_FILL_RES_SRQ_ENTRY
+#ifdef RT_HAVE_FILL_RES_SRQ
 	.fill_res_srq_entry = fill_srq,
 	.fill_res_srq_entry_raw = fill_srq_raw,
 #endif

@@ -5,6 +5,7 @@
  * The operations are never taken back, so the device pins this module.
  */
 
+#include <linux/delay.h>
 #include <linux/module.h>
 #include <linux/string.h>
 #include <rdma/ib_verbs.h>
@@ -15,6 +16,12 @@
 static bool srd;
 module_param(srd, bool, 0644);
 MODULE_PARM_DESC(srd, "New QPs get the driver's own type, as efa's do");
+
+static bool lingers, is_lingering;
+module_param(lingers, bool, 0644);
+MODULE_PARM_DESC(lingers, "A QP's destruction waits in ERR, as irdma's does, until this is cleared");
+module_param(is_lingering, bool, 0444);
+MODULE_PARM_DESC(is_lingering, "One is waiting there");
 
 /* Written only by the client, while the test uses no parameter and no wrapper can run. */
 static struct ib_device *chosen;
@@ -29,12 +36,23 @@ static int create_qp(struct ib_qp *qp, struct ib_qp_init_attr *attr, struct ib_u
 	return err;
 }
 
+static int destroy_qp(struct ib_qp *qp, struct ib_udata *udata)
+{
+	WRITE_ONCE(is_lingering, READ_ONCE(lingers));
+	while (READ_ONCE(lingers))
+		msleep(20);
+	WRITE_ONCE(is_lingering, false);
+	return driver.destroy_qp(qp, udata);
+}
+
 /* As irdma answers. */
 static int query_qp(struct ib_qp *qp, struct ib_qp_attr *attr, int mask,
 		    struct ib_qp_init_attr *init_attr)
 {
 	int err = driver.query_qp(qp, attr, mask, init_attr);
 
+	if (READ_ONCE(is_lingering) && qp->res.user)
+		attr->qp_state = IB_QPS_ERR;
 	attr->ah_attr = (struct rdma_ah_attr){};
 	attr->timeout = 0;
 	attr->min_rnr_timer = 0;
@@ -43,8 +61,8 @@ static int query_qp(struct ib_qp *qp, struct ib_qp_attr *attr, int mask,
 }
 
 /* Leaves the MR's range 0, as irdma and bnxt_re do. Kernels differ in the later arguments. */
-static struct ib_mr *reg_dmabuf(struct ib_pd *pd, u64 offset, u64 length, u64 iova, int fd,
-				int access)
+static __maybe_unused struct ib_mr *reg_dmabuf(struct ib_pd *pd, u64 offset, u64 length, u64 iova,
+					       int fd, int access)
 {
 	return driver.get_dma_mr(pd, access);
 }
@@ -116,7 +134,10 @@ static int drivers_add(struct ib_device *device)
 	driver = device->ops;
 	device->ops.create_qp = create_qp;
 	device->ops.query_qp = query_qp;
+	device->ops.destroy_qp = destroy_qp;
+#ifdef RT_HAVE_DMABUF
 	device->ops.reg_user_mr_dmabuf = (void *)reg_dmabuf;
+#endif
 	return 0;
 }
 

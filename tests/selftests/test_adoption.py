@@ -31,7 +31,7 @@ def test_adopted_qp_has_its_path_and_follows_changes():
     known = {"state": "RTS", "rqpn": peer.lqpn, "dst_gid": guest.GID, "src_gid": guest.GID,
              "mtu": 1024, "timeout": 17, "retry_cnt": 2, "path_mig_state": "MIGRATED"}
     fields(tool.row(f"qp lqpn {qp.lqpn}"), port=1,
-           **known if guest.LIVE_QUERIES else dict.fromkeys(known))
+           **known)
     shell.modify(qp=qp, state=State.ERR)
     fields(tool.row("qp state ERR"), lqpn=qp.lqpn, adopted=True)
 

@@ -3,9 +3,9 @@
 
 import errno
 
-from lib import devices, guest, oracle, tool
+from lib import devices, guest, kernel, oracle, tool
 from lib.check import equal, eventually, fails_with, fields
-from lib.plan import not_on, only_on
+from lib.plan import needs, only_on
 from lib.verbs import PS_UDP, QKEY, READ_WRITE, Access, CmEvent, Mtu, QpType, Shell, State
 
 
@@ -21,7 +21,7 @@ def test_qp_state_port_and_peer():
            dst_gid="::ffff:192.0.2.9", mtu=512, tclass=32, sl=0)
     shell.to_rts(qp, timeout=11, retry_cnt=3, rnr_retry=5, sq_psn=88)
     fields(tool.row(query), state="RTS", rqpn=0x1234, timeout=11, retry_cnt=3, rnr_retry=5,
-           rq_psn=77 if guest.LIVE_QUERIES else None, sq_psn=88 if guest.LIVE_QUERIES else None)
+           rq_psn=77, sq_psn=88)
     shell.modify(qp=qp, state=State.ERR)
     fields(tool.row(f"{query} state ERR"), rqpn=0x1234)
 
@@ -109,7 +109,7 @@ def test_mr_address_and_access():
     equal(tool.rows("mr access remote-atomic"), [])
 
 
-@not_on("6.1", "oldest")  # Their rxe has no re-registration.
+@needs(kernel.RXE_IS_REWORKED)
 def test_mr_reregistration():
     shell = Shell()
     mr = shell.new_mr(access=READ_WRITE)

@@ -6,11 +6,11 @@ import time
 from contextlib import suppress
 from datetime import datetime, timezone
 
-from lib import devices, events, guest, module, system, tool
+from lib import devices, events, guest, kernel, module, system, tool
 from lib.check import equal, eventually, fails_with, fields
 from lib.cleanup import defer
 from lib.events import only, troubles
-from lib.plan import not_on
+from lib.plan import needs, not_on
 from lib.verbs import CmEvent, Shell
 from lib.workloads import NvmeOverFabrics
 
@@ -88,7 +88,7 @@ def connect_nvme(address, port):
         fabrics.write(f"transport=rdma,traddr={address},trsvcid={port},nqn=none".encode())
 
 
-@not_on("6.1", "oldest")
+@needs(kernel.RXE_IS_REWORKED)
 def test_a_kernel_consumer_s_errors_have_its_role_and_its_totals_go_on():
     module.reload()
     add_link_without_rdma()

@@ -3,10 +3,10 @@
 
 from pathlib import Path
 
-from lib import events, guest, module, system, tool
+from lib import events, guest, kernel, module, system, tool
 from lib.check import equal, eventually, fields
 from lib.events import only
-from lib.plan import not_on, on_adapter
+from lib.plan import needs, on_adapter
 from lib.workloads import NvmeOverFabrics
 
 POLL_HOOK = "the failed completions of kernel consumers"
@@ -16,7 +16,7 @@ def polls_are_hooked():
     return POLL_HOOK in [hook["feature"] for hook in tool.status()["hooks"]]
 
 
-@not_on("6.1", "oldest")
+@needs(kernel.RXE_IS_REWORKED)
 def test_an_nvme_target_s_write_is_refused():
     module.reload(kernel_completions=1)
     equal(polls_are_hooked(), False, "a hook that Soft-RoCE has no need of")

@@ -3,15 +3,15 @@
 
 import json
 
-from lib import devices, guest, module, system, tool
+from lib import devices, kernel, module, system, tool
 from lib.check import equal, fields
 from lib.cleanup import shared
 from lib.counters import add_device_with
-from lib.plan import not_on, only_on
 from lib.verbs import QpType, Shell
 
 EXPLICIT_LENGTH, IMPLICIT_LENGTH = 1001, 1002
-HAS_SRQ_OPS = guest.KERNEL not in ("6.1", "oldest")
+# Soft-RoCE's SRQs can't be asked about while they may be being destroyed.
+HAS_SRQ_OPS = kernel.DRIVERS_DESCRIBE_SRQS and kernel.WAITS_FOR_READERS
 RAW_KINDS = {"qp": "lqpn", "cq": "cqn", "mr": "mrn"} | ({"srq": "srqn"} if HAS_SRQ_OPS else {})
 
 
@@ -42,7 +42,6 @@ def driver_text(text):
     return text[text.index("drv_"):]
 
 
-@not_on("oldest")
 def test_fields_are_relayed_for_each_type():
     shell = owner()
     for kind in (*RAW_KINDS, "cm_id"):
@@ -58,7 +57,6 @@ def test_fields_are_relayed_for_each_type():
     equal(tool.text("-dd -r res"), tool.text("-d res"), "the summary")
 
 
-@not_on("oldest")
 def test_an_mr_s_fields_need_privilege_as_they_may_hold_its_key():
     shell = owner()
     for kind, expected in ("cq", "cq"), ("mr", None):
@@ -66,14 +64,12 @@ def test_an_mr_s_fields_need_privilege_as_they_may_hold_its_key():
         fields(row, drv_kind=expected)
 
 
-@not_on("oldest")
 def test_subtype_is_relayed_beside_the_drivers_table():
     qp = owner().new_qp(QpType.UC)
     row, = tool.parsed(f"-dd res show qp link rxe1 lqpn {qp.lqpn}")
     fields(row, type="UC", subtype="TEST", drv_id=qp.lqpn)
 
 
-@not_on("oldest")
 def test_raw_contexts_are_relayed_to_the_privileged():
     shell = owner()
     for kind, number in RAW_KINDS.items():
@@ -88,7 +84,6 @@ def test_raw_contexts_are_relayed_to_the_privileged():
     fields(tool.parsed("-r res show qp link rxe0")[0], lqpn=1, data=None)
 
 
-@not_on("oldest")
 def test_long_listing_keeps_each_row_with_its_own_data():
     owner().new_mr(repeat=99)
     rows = tool.parsed("-r res show mr dev rxe1")
@@ -96,7 +91,6 @@ def test_long_listing_keeps_each_row_with_its_own_data():
     equal(len(rows), 100)
 
 
-@not_on("oldest")
 def test_drivers_paging_figures_are_relayed():
     device()
     # The module asks the driver only about MRs whose access flags it didn't see to be pinned.
@@ -113,11 +107,3 @@ def test_drivers_paging_figures_are_relayed():
         equal(tool.text(f"{options} stat mr odp implicit").replace("odp implicit ", ""),
               rdma(f"{options} stat mr mrn {implicit['mrn']}"))
     fields(tool.parsed("-d stat mr dev rxe1")[0], pid=shell.pid, mrlen=EXPLICIT_LENGTH)
-
-
-@only_on("oldest")
-def test_no_driver_is_asked_where_that_is_unsafe():
-    shell = owner()
-    for kind in RAW_KINDS:
-        for option in ("-dd", "-r"):
-            fields(tool.parsed(f"{option} {selection(kind, shell)}")[0], drv_id=None, data=None)

@@ -1,15 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 """Why a QP, a CQ or a connection failed, read from the log after its process has gone."""
 
-from lib import devices, events, faults, guest, module, oracle, system, tool
+from lib import devices, events, faults, guest, kernel, module, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.events import only, troubles
-from lib.plan import not_on, only_on
+from lib.plan import needs
 from lib.verbs import QKEY, READ_WRITE, Access, CmEvent, QpType, Shell, State
 from lib.workloads import NvmeOverFabrics
-
-# The kernels whose Soft-RoCE moves its QPs to ERR as their link goes down.
-FLUSHING = ("6.12", "newest", "debug")
 
 
 def test_a_peer_that_has_gone_exceeds_the_retries():
@@ -114,7 +111,7 @@ def test_a_failed_path_migration_does_not_hide_a_later_error():
     equal([error["cause"] for error in troubles(shell)], ["path-migration", "qp-fatal"])
 
 
-@not_on("6.1", "oldest")
+@needs(kernel.RXE_IS_REWORKED)
 def test_a_datagram_that_is_too_long_is_an_error_that_leaves_its_qp_running():
     shell = Shell()
     srq, mr = shell.srq(pd=shell.own_pd), shell.new_mr()
@@ -137,7 +134,7 @@ def test_an_event_with_an_object_of_another_type_is_ignored():
     equal(troubles(shell), [])
 
 
-@not_on("6.1", "oldest")
+@needs(kernel.RXE_IS_REWORKED)
 def test_a_kernel_consumer_s_qp_can_fail():
     start, raise_event = events.next_seq(), events.raiser()
     disk = NvmeOverFabrics(4431)
@@ -158,14 +155,14 @@ def take_the_link_from_a_qp():
     return qp, oracle.rows(f"qp link rxe1 lqpn {qp.lqpn}")[0]["state"], troubles(shell)
 
 
-@only_on(*FLUSHING)
+@needs(kernel.RXE_FLUSHES_ON_LINK_DOWN)
 def test_a_link_that_goes_down_fails_its_qps_with_that_cause():
     qp, state, errors = take_the_link_from_a_qp()
     equal(state, "ERR")
     fields(only(errors), cause="port-down", lqpn=qp.lqpn, ifname="rxe1", from_state="RTS")
 
 
-@not_on(*FLUSHING)
+@needs(not kernel.RXE_FLUSHES_ON_LINK_DOWN)
 def test_a_qp_that_outlasts_its_link_has_no_error():
     _, state, errors = take_the_link_from_a_qp()
     equal((state, errors), ("RTS", []))
@@ -184,7 +181,6 @@ def test_an_srq_and_a_device_can_fail():
     fields(error, cause="device-fatal", ifname="rxe1")
 
 
-@not_on("oldest")
 def test_a_qp_that_is_found_in_err_has_an_unknown_cause():
     shell, raise_event = Shell(), events.raiser()
     qp, peer = shell.connected_pair()
@@ -207,7 +203,6 @@ def test_an_error_keeps_the_owner_as_it_was():
     assert r" comm before\x0a " in line, line
 
 
-@not_on("oldest")
 def test_an_error_has_no_stale_psn():
     shell = Shell()
     sender, peer = shell.connected_pair(timeout=10, retry_cnt=2)

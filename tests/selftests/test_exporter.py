@@ -50,7 +50,7 @@ def test_metrics_have_the_machines_figures():
     maxima = dict(re.findall(r"max_(pd|cq|qp|mr|srq):\s+(\d+)", system.run("ibv_devinfo", "-v")))
     equal(metrics.by("type", "max_objects"), {kind: int(most) for kind, most in maxima.items()})
     for state in ("RTS", "ERR"):
-        listed = (oracle.rows if guest.LIVE_QUERIES else tool.rows)(f"qp state {state}")
+        listed = oracle.rows(f"qp state {state}")
         equal(metrics.sum("qps", state=state), len(listed), state)
 
     equal(metrics.sum("cgroup_pinned_bytes", cgroup="/full"), 8 * MIB)

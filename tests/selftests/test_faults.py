@@ -54,9 +54,8 @@ def test_exhausted_return_probes():
     assert events.log("event missed"), "the gap isn't marked"
     fields(tool.row(f"qp lqpn {held.lqpn}"), state="ERR")
     eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), port=1))
-    if guest.LIVE_QUERIES:
-        eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), rqpn=4321, retry_cnt=2))
-        oracle.check_rows("qp")
+    eventually(lambda: fields(tool.row(f"qp lqpn {missed.lqpn}"), rqpn=4321, retry_cnt=2))
+    oracle.check_rows("qp")
 
 
 def test_threads_asleep_in_verbs_blind_nobody_else():

@@ -6,7 +6,7 @@ import signal
 from lib import guest, system, tool
 from lib.check import equal, fields, wait_until
 from lib.events import only
-from lib.plan import not_on, on_both
+from lib.plan import on_both
 from lib.verbs import READ_WRITE, Shell, State
 
 DEFAULT_MARK = on_both
@@ -24,7 +24,6 @@ def connect_across(one, other, **peer_settings):
     return qp, peer
 
 
-@not_on("oldest")
 def test_a_send_waits_for_an_empty_srq():
     sender, receiver = Shell(), Shell()
     srq = receiver.srq(pd=receiver.own_pd)

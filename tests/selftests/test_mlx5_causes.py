@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 """Why a QP died on mlx5, where only its CQ's ring says so. No test lists a QP unless it says so."""
 
-from lib import adapter, events, guest, module, tool, workloads
+from lib import adapter, events, kernel, module, tool, workloads
 from lib.adapter import Command
 from lib.check import PATIENCE, equal, eventually, fields
 from lib.events import FLUSHED, only
 from lib.failing import CAUSES, Job
-from lib.plan import long, not_on, on_adapter
+from lib.plan import long, needs, on_adapter
 from lib.verbs import State
 
 DEFAULT_MARK = on_adapter
@@ -225,8 +225,6 @@ def test_an_older_qp_fails_after_the_load():
         job.ending().check_failed(qp, RETRIES)
 
 
-# The oldest kernel can't be asked for an older QP's state.
-@not_on("oldest")
 def test_an_older_qp_failed_before_the_load():
     with module.absent():
         job = Job()
@@ -314,8 +312,6 @@ def test_a_listing_finds_the_cause():
     qp = job.new_connection()
     job.fail(qp)
     row = f"qp pid {job.pid} lqpn {qp.lqpn}"
-    if not guest.LIVE_QUERIES:
-        wait_for_error(job, qp)
     fields(tool.row(row), state="ERR", cause=RETRIES)
     job.ending().check_failed(qp, RETRIES)
 
@@ -338,8 +334,7 @@ def lose_errors():
     return job, healthy, failures
 
 
-# The oldest kernel doesn't let a QP's destruction wait for the firmware's answer.
-@not_on("oldest")
+@needs(kernel.WAITS_FOR_READERS)
 def test_the_stored_syndrome_outlasts_the_ring():
     module.reload(mlx5_stored_syndrome=1)
     job, healthy, failures = lose_errors()

@@ -6,7 +6,7 @@ import time
 from collections import Counter, defaultdict
 from types import SimpleNamespace
 
-from lib import adapter, events, guest, module
+from lib import adapter, events, module
 from lib.check import equal, eventually, fields, wait_until
 from lib.failing import CAUSES, IMPATIENT, WRONG, Job
 from lib.plan import on_adapter
@@ -210,5 +210,5 @@ def test_rubbish_is_there_when_the_module_loads():
     scribbler.kill()
     ending = victim.ending()
     equal(ending.causes(qp), [], "causes of a healthy QP")
-    fields(ending.of(qp, "destroy")[-1], state="RTS" if guest.LIVE_QUERIES else None,
+    fields(ending.of(qp, "destroy")[-1], state="RTS",
            unconfirmed=None)

@@ -12,7 +12,7 @@ def test_status():
     Shell().one_of_each()
     status = tool.status()
     fields(status, version=system.read(guest.CHECKOUT / "VERSION"), misses=0, repairs=0,
-           objects=sum(oracle.counts()["rxe0"].values()), live_queries=guest.LIVE_QUERIES,
+           objects=sum(oracle.counts()["rxe0"].values()), live_queries=True,
            cm_id_layout="confirmed")
     states = {hook["name"]: hook["state"] for hook in status["hooks"]}
     equal(states["rdma_restrack_add"], "armed")

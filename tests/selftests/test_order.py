@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 """The order in which objects can be destroyed, tried on the drivers themselves."""
 
-from lib import events, guest, module, protocol, system, tool, unlisted
+from lib import events, guest, kernel, module, protocol, system, tool, unlisted
 from lib.check import equal, fields
 from lib.cleanup import defer
-from lib.plan import not_on, on_both
+from lib.plan import needs, on_both
 from lib.unlisted import ID_FIELDS
 from lib.verbs import READ_WRITE, Access, Shell, XrcType
 
@@ -112,7 +112,7 @@ def test_other_modules_are_given_the_same_order():
     program.destroy_in([key for key in given if key in handles])
 
 
-@not_on("6.1", "oldest")  # Their rxe has no re-registration.
+@needs(kernel.RXE_IS_REWORKED)
 def test_an_mr_goes_before_a_younger_pd_that_it_was_moved_to():
     program = Program()
     shell = program.shell

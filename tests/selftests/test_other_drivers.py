@@ -5,11 +5,11 @@ import os
 from enum import IntEnum
 from pathlib import Path
 
-from lib import devices, dmabuf, events, faults, guest, module, oracle, system, tool
+from lib import devices, dmabuf, events, faults, guest, kernel, module, oracle, system, tool
 from lib.check import equal, eventually, fields, wait_until
 from lib.cleanup import defer
 from lib.events import only, troubles
-from lib.plan import not_on, only_on
+from lib.plan import only_on
 from lib.verbs import Shell
 
 Driver = IntEnum("Driver", {"BNXT_RE": 6, "IRDMA": 9, "RXE": 14, "EFA": 17, "MANA": 20})
@@ -93,7 +93,26 @@ def test_irdma_s_flush_is_no_error_if_it_is_plain_or_not_understood():
     equal(troubles(shell), [])
 
 
-@not_on("oldest")
+def test_the_err_that_a_destroy_passes_through_is_no_error():
+    shell = program()
+    qp = shell.new_qp()
+    shell.connect(qp, 4321, dgid=SECOND_GID)
+    system.override(PARAMETERS / "lingers", "Y")
+    shell.begin("destroy", handle=qp)
+    wait_until(lambda: system.read(PARAMETERS / "is_lingering") == "Y", "the destroy begins")
+    fields(tool.row(f"qp pid {shell.pid}"), state="RTS")
+    act("lingers", False)
+    shell.finish()
+    equal(troubles(shell), [])
+
+
+def test_an_unknown_driver_is_asked_only_where_destroys_wait():
+    lqpn = connected_qp(program(), sq_psn=88)
+    pose_as(Driver.MANA)
+    fields(tool.status(), live_queries=kernel.WAITS_FOR_READERS)
+    fields(tool.row(f"qp link rxe1 lqpn {lqpn}"), sq_psn=88 if kernel.WAITS_FOR_READERS else None)
+
+
 def test_an_adopted_qp_has_only_what_irdma_tells():
     lqpn = connected_qp(program(), retry_cnt=3)
     pose_as(Driver.IRDMA)
@@ -101,7 +120,6 @@ def test_an_adopted_qp_has_only_what_irdma_tells():
            min_rnr_timer=None, pkey_index=None, dst_gid=None)
 
 
-@not_on("oldest")
 def test_an_adopted_srd_qp_has_its_rnr_retries():
     lqpn = connected_qp(program(), rnr_retry=5)
     act("make_srd", lqpn)
@@ -145,7 +163,6 @@ def test_a_dma_buf_mr_has_its_range_though_the_driver_keeps_none():
     fields(tool.row(query), mrlen=None, iova=None)
 
 
-@not_on("oldest")
 def test_a_repair_keeps_the_path_that_hooks_saw():
     shell = program()
     lqpn = connected_qp(shell, timeout=17)

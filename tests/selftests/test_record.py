@@ -9,7 +9,7 @@ from lib import events, guest, incidents, jobs, module, system, tool
 from lib.check import equal, fields, wait_until
 from lib.cleanup import defer
 from lib.events import only
-from lib.plan import on_both, only_on
+from lib.plan import on_any_kernel, on_both
 from lib.recorder import Recorder, check_each_seq_once
 from lib.verbs import Shell
 
@@ -22,7 +22,7 @@ def churn(shell, regions):
 
 
 @on_both
-@only_on(*guest.KERNELS)
+@on_any_kernel
 def test_it_saves_the_log_and_what_follows_as_log_prints_them():
     module.reload()
     shell = Shell(prefix=("env", "RANK=3"))

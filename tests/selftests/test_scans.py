@@ -5,7 +5,7 @@ import time
 
 from lib import adapter, events, faults, module, protocol, system, tool
 from lib.check import equal, fields, wait_until
-from lib.plan import not_on, on_adapter
+from lib.plan import on_adapter
 from lib.verbs import Shell, State, XrcType
 
 # The scans of one adoption or repair are a second apart.
@@ -13,7 +13,6 @@ BOTH_SCANS = 3
 
 
 @on_adapter
-@not_on("oldest")
 def test_adoption_asks_the_firmware_about_each_qp_once():
     def queries_for_a_load():
         with module.absent():
@@ -29,7 +28,6 @@ def test_adoption_asks_the_firmware_about_each_qp_once():
     equal(queries_for_a_load() - for_the_kernel_s, 20)
 
 
-@not_on("oldest")
 def test_a_move_to_err_that_hooks_missed_is_no_error():
     def moves():
         return events.log(f"pid {shell.pid} state ERR")
@@ -49,7 +47,6 @@ def test_a_move_to_err_that_hooks_missed_is_no_error():
 
 
 @on_adapter
-@not_on("oldest")
 def test_an_xrc_qp_s_peer_is_a_detail_as_rdma_shows_none():
     shell = Shell()
     sender, receiver = shell.new_qp(XrcType.SEND), shell.new_xrc_receiver(

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The sizes of QPs and SRQs, and a path's local end, against what their program was told."""
 
-from lib import devices, events, guest, module, system, tool
+from lib import devices, events, kernel, module, system, tool
 from lib.check import equal, fields
 from lib.plan import on_adapter
 from lib.verbs import Mtu, Shell
@@ -24,7 +24,7 @@ def test_a_qp_has_the_sizes_that_it_was_granted():
     fields(tool.row(f"qp max-send-wr {younger.max_send_wr}"), lqpn=younger.lqpn,
            **sizes_of(younger))
     fields(tool.row(f"qp lqpn {older.lqpn}"),
-           **sizes_of(older) if guest.LIVE_QUERIES else dict.fromkeys(SIZES))
+           **sizes_of(older))
     fields(tool.rows(f"qp lqpn {younger.lqpn}", detail=False)[0], **dict.fromkeys(SIZES))
 
 
@@ -44,7 +44,7 @@ def test_an_srq_has_its_size_also_after_a_resize():
         older = shell.srq(pd=shell.own_pd, depth=31)
     srq = shell.srq(pd=shell.own_pd, depth=63)
     equal([row.get("max-wr") for row in tool.rows("srq")],
-          [older.max_wr if guest.LIVE_QUERIES else None, srq.max_wr])
+          [older.max_wr if kernel.WAITS_FOR_READERS else None, srq.max_wr])
     resized = shell.resize_srq(srq=srq, depth=200)
     assert resized.max_wr >= 200, resized
     fields(tool.row(f"srq max-wr {resized.max_wr}"), adopted=None)
@@ -79,4 +79,4 @@ def test_a_path_on_infiniband_has_its_local_lid():
     fields(tool.row(f"qp slid {port.lid} dlid {port.lid + 1}"), lqpn=qp.lqpn, mtu=1024,
            port_mtu=port.mtu, min_rnr_timer=12)
     for row in tool.rows(f"qp pid {shell.pid} adopted yes"):
-        fields(row, min_rnr_timer=12 if guest.LIVE_QUERIES else None)
+        fields(row, min_rnr_timer=12)

@@ -2,6 +2,8 @@
 
 #include "socket.hpp"
 
+#include "absence.hpp"
+
 #include <restrack.h>
 #include <restrack/error.hpp>
 
@@ -79,8 +81,7 @@ private:
         return checked("look up the module", [&] {
             const int id = genl_ctrl_resolve(socket_.get(), RESTRACK_FAMILY_NAME);
             if (id == -NLE_OBJ_NOTFOUND)
-                throw Error(ENOENT, "the restrack module is not loaded: load it with "
-                                    "'modprobe restrack' or 'insmod restrack.ko'");
+                throw Error(ENOENT, explain_absent_module());
             return id;
         });
     }

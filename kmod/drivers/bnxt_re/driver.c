@@ -132,5 +132,6 @@ const struct rt_driver rt_bnxt_re_driver = {
 	.id = RDMA_DRIVER_BNXT_RE,
 	.start = start,
 	.stop = stop,
+	.survives_destroy = BIT(RDMA_RESTRACK_QP),
 	.event_cause = event_cause,
 };

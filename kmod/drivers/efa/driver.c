@@ -16,5 +16,6 @@ static int query_mask(const struct ib_qp *qp, const struct ib_qp_attr *attr, int
 
 const struct rt_driver rt_efa_driver = {
 	.id = RDMA_DRIVER_EFA,
+	.survives_destroy = BIT(RDMA_RESTRACK_QP),
 	.query_mask = query_mask,
 };

@@ -101,5 +101,6 @@ const struct rt_driver rt_irdma_driver = {
 	.id = RDMA_DRIVER_IRDMA,
 	.start = start,
 	.stop = stop,
+	.survives_destroy = BIT(RDMA_RESTRACK_QP),
 	.query_mask = query_mask,
 };

@@ -131,7 +131,9 @@ static void add_umem(struct rt_mlx5 *adapter, const struct uverbs_attr_bundle *a
 		return;
 	begin_description(uobject, RESTRACK_KIND_UMEM, number, &description);
 	rt_row_set(&description.row, RESTRACK_A_MRLEN, umem->length);
-	rt_row_set_if(&description.row, RESTRACK_A_PINNED_BYTES, !umem->is_dmabuf,
+	rt_row_set_flag(&description.row, RESTRACK_A_PEER_MEMORY, rt_umem_is_peer(umem));
+	rt_row_set_if(&description.row, RESTRACK_A_PINNED_BYTES,
+		      !rt_umem_is_dmabuf(umem) && !rt_umem_is_peer(umem),
 		      ib_umem_num_pages(umem) << PAGE_SHIFT);
 	rt_rings_add_memory(adapter, number, umem, uobject->context);
 	rt_table_add(adapter->device, &description, RT_GFP_HOOK);

@@ -174,6 +174,7 @@ const struct rt_driver rt_mlx5_driver = {
 	.patrol = rt_mlx5_patrol,
 	.has_logged = has_logged,
 	.event_cause = rt_mlx5_event_cause,
+	.survives_destroy = BIT(RDMA_RESTRACK_QP) | BIT(RDMA_RESTRACK_CQ) | BIT(RDMA_RESTRACK_SRQ),
 	.query_ah_is_atomic = true,
 	.sees_completion_errors = true,
 	.describe = describe,

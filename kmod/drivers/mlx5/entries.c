@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "entries.h"
+#include "kernel/compat.h"
 
 static_assert(sizeof(struct rt_cqe) == RT_CQE_SIZE);
 
@@ -21,8 +22,8 @@ bool rt_entries_init(struct rt_entries *entries, struct ib_umem *umem, u64 offse
 	size_t start = ib_umem_offset(umem) + offset + stride - RT_CQE_SIZE;
 
 	entries->count = 0;
-	if (IS_ENABLED(CONFIG_HIGHMEM) || umem->is_odp || umem->is_dmabuf ||
-	    !is_power_of_2(count) || offset > umem->length ||
+	if (IS_ENABLED(CONFIG_HIGHMEM) || umem->is_odp || rt_umem_is_dmabuf(umem) ||
+	    rt_umem_is_peer(umem) || !is_power_of_2(count) || offset > umem->length ||
 	    (u64)count * stride > umem->length - offset || !IS_ALIGNED(start, RT_CQE_SIZE))
 		return false;
 	if (!advance(&first, start) || !sg_page(first.sg))

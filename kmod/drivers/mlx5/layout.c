@@ -2,7 +2,7 @@
 /* The private structures of mlx5_ib. Each is confirmed by its own contents whenever it is read. */
 
 #include "firmware.h"
-#include "kernel/peek.h"
+#include "kernel/compat.h"
 #include "layout.h"
 
 struct pd_layout {
@@ -72,9 +72,7 @@ bool rt_mlx5_srq_number(const struct ib_srq *srq, u32 *number)
 
 static bool is_umem_of(const struct ib_umem *umem, const struct ib_device *ibdev)
 {
-	const struct ib_device *found;
-
-	return virt_addr_valid(umem) && rt_peek(found, umem->ibdev) && found == ibdev;
+	return virt_addr_valid(umem) && rt_umem_device(umem) == ibdev;
 }
 
 /*

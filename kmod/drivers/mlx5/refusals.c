@@ -113,6 +113,9 @@ bool rt_devx_name_method(struct rt_failure *failure, const struct rt_verb_call *
 	return verb->verb;
 }
 
+/* Older headers don't name it. */
+#define UMEM_REG_DMABUF_FD (MLX5_IB_ATTR_DEVX_UMEM_REG_PGSZ_BITMAP + 1)
+
 static void explain_pinning(struct rt_failure *failure)
 {
 	const struct ib_uverbs_ioctl_hdr __user *method = failure->command.method;
@@ -121,7 +124,7 @@ static void explain_pinning(struct rt_failure *failure)
 	struct ib_uverbs_attr dmabuf;
 
 	rt_row_set(&failure->fields, RESTRACK_A_MRLEN, length);
-	if (!rt_method_attr(method, MLX5_IB_ATTR_DEVX_UMEM_REG_DMABUF_FD, &dmabuf))
+	if (!rt_method_attr(method, UMEM_REG_DMABUF_FD, &dmabuf))
 		rt_blame_memlock(failure, rt_pinned_bytes(start, length));
 }
 

@@ -27,8 +27,6 @@ static void describe_qp(struct rt_mlx5 *adapter, struct ib_qp *qp,
 	/* A raw packet QP is several objects of the firmware, whose entries name none of them. */
 	if (qp->res.no_track || qp->qp_type == IB_QPT_RAW_PACKET)
 		return;
-	/* Where the driver can't be asked, a listing still has to say how sure the state is. */
-	description->flags |= RT_RECORD_CHANGING;
 	rt_row_set_flag(&description->row, RESTRACK_A_DCI, qp->qp_type == IB_QPT_DRIVER);
 	rt_causes_watch(adapter, description, rt_uobject_context(qp->uobject, qp->device));
 }

@@ -34,6 +34,7 @@ const struct rt_driver rt_rxe_driver = {
 	.packet_hooks = &rt_rxe_packet_hooks,
 	.reports_completions = true,
 	.event_cause = event_cause,
+	.survives_destroy = BIT(RDMA_RESTRACK_QP) | BIT(RDMA_RESTRACK_CQ),
 	.query_ah_is_atomic = true,
 	.describe_paging = rt_rxe_describe_paging,
 	.qp_modified = rt_rxe_qp_modified,

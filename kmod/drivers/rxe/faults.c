@@ -18,7 +18,7 @@ struct remembered_key {
 	u32 pdn;
 };
 
-/* In rxe_resp_info, from 6.1 to 7.3: what follows the status and the syndrome. */
+/* In rxe_resp_info, from 5.15 to 7.3: what follows the status and the syndrome. */
 struct request_layout {
 	const void *receive;
 	u64 address;

@@ -6,7 +6,7 @@
 #include "rxe.h"
 
 /* Soft-RoCE's paging is about as old as the page list of hmm-dma.h. */
-#if IS_ENABLED(CONFIG_INFINIBAND_ON_DEMAND_PAGING) && defined(RT_HAVE_HMM_DMA)
+#if IS_ENABLED(CONFIG_INFINIBAND_ON_DEMAND_PAGING) && defined(RT_HAVE_ODP_MAP)
 
 #include <linux/hmm.h>
 

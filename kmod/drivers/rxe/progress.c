@@ -10,7 +10,7 @@
 #include "objects/pin.h"
 #include "rxe.h"
 
-/* The start of rxe_queue, from 6.1 to 7.3. */
+/* The start of rxe_queue, from 5.15 to 7.3. */
 struct queue_layout {
 	const struct ib_device *device;
 	const struct rxe_queue_buf *ring;
@@ -40,13 +40,17 @@ static bool read_queue(const struct queue_layout *candidate, const struct ib_dev
 	return true;
 }
 
-/* Finds the next queue that the words from *@at to @end point to, in a pinned object. */
+/* Finds the next queue that the words from *@at to @end point to. */
 static bool next_queue(const void *const **at, const void *end, const struct ib_device *ibdev,
 		       struct queue_state *state)
 {
-	while ((void *)*at < end)
-		if (read_queue(READ_ONCE(*(*at)++), ibdev, state))
+	const void *word;
+
+	while ((void *)*at < end && rt_peek(word, **at)) {
+		++*at;
+		if (read_queue(word, ibdev, state))
 			return true;
+	}
 	return false;
 }
 
@@ -86,8 +90,6 @@ static void read_pinned(const struct ib_qp *qp, struct rt_row *row)
 	rt_row_set(row, RESTRACK_A_SENDS_DONE, queue.done);
 	rt_row_set_flag(row, RESTRACK_A_RNR_WAIT, queue.waiting && waits_for_receiver(qp));
 
-	if (srq && !rt_pins_protect_drivers)
-		return;
 	if (srq) {
 		at = (void *)(srq + 1);
 		end = (void *)srq + qp->device->ops.size_ib_srq;
@@ -100,7 +102,7 @@ void rt_rxe_read_progress(struct rt_device *device, struct rt_record *qp, struct
 {
 	struct rt_pin pin;
 
-	if (!rt_pin_record(&pin, device, RDMA_RESTRACK_QP, qp))
+	if (rt_record_is_going(qp) || !rt_pin_record(&pin, device, RDMA_RESTRACK_QP, qp))
 		return;
 	read_pinned(to_object(ib_qp, pin.entry), row);
 	rt_unpin(&pin);

@@ -5,7 +5,9 @@ import os
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[3]
-KERNELS = {"6.1", "6.12", "oldest", "newest", "debug"}
+# A built tree has a name of its own, which begins with "tree-".
+KERNELS = {"6.1", "6.12", "oldest", "newest", "debug", "ofed", "arm64-6.1", "arm64-6.12",
+           "arm64-16k"}
 KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
 # A guest has one RDMA device: Soft-RoCE, or with --adapter the model of an mlx5 adapter.
 SOFT_ROCE, ADAPTER = "rxe0", "mlx5_0"
@@ -15,9 +17,6 @@ SETTING = os.environ.get("RESTRACK_SETTING", "")
 ADDRESS = "192.0.2.1"
 GID = f"::ffff:{ADDRESS}"
 NOBODY = 65534
-
-# The oldest kernel destroys a QP before it hides it, so no one may ask a driver about QPs there.
-LIVE_QUERIES = KERNEL != "oldest"
 
 # The newest kernel's Soft-RoCE takes a device away from its programs, instead of waiting for them.
 EVICTING = "newest"

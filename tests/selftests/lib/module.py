@@ -10,7 +10,8 @@ from . import oracle, protocol
 from .check import equal, eventually, fields
 from .cleanup import defer
 
-_FINIT_MODULE, _DELETE_MODULE = 313, 176  # x86-64, like the guest
+_FINIT_MODULE, _DELETE_MODULE = {"x86_64": (313, 176), "aarch64": (273, 106)}[os.uname().machine]
+IGNORE_SYMBOL_VERSIONS = 1
 _libc = ctypes.CDLL(None, use_errno=True)
 
 _misses_expected = False
@@ -22,10 +23,14 @@ def _system_call(*arguments):
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
+def insert_file(path, text="", flags=0):
+    with open(path, "rb") as file:
+        _system_call(_FINIT_MODULE, file.fileno(), text.encode(), flags)
+
+
 def _insert(name, parameters):
-    text = " ".join(f"{key}={value}" for key, value in parameters.items())
-    with open(f"{os.environ['RESTRACK_MODULES']}/{name}.ko", "rb") as file:
-        _system_call(_FINIT_MODULE, file.fileno(), text.encode(), 0)
+    insert_file(f"{os.environ['RESTRACK_MODULES']}/{name}.ko",
+                " ".join(f"{key}={value}" for key, value in parameters.items()))
 
 
 def remove(name):

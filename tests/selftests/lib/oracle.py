@@ -3,7 +3,7 @@
 
 import json
 
-from . import guest, netlink, system, tool
+from . import netlink, system, tool
 from .check import equal, eventually
 
 ID_FIELDS = {"ctx": "ctxn", "pd": "pdn", "cq": "cqn", "srq": "srqn", "qp": "lqpn", "mr": "mrn",
@@ -86,23 +86,13 @@ def _port_by_port(listed):
 def _compare(kind):
     ours, theirs = _port_by_port(tool.rows(kind, detail=False)), _corrected(kind)
     equal(_ids(kind, ours), _ids(kind, theirs), f"{kind} ids")
-    adopted = set()
-    if kind == "qp" and not guest.LIVE_QUERIES:
-        adopted = {(row["ifname"], row["lqpn"]) for row in tool.rows("qp") if "adopted" in row}
 
     for our, their in zip(ours, theirs):
-        added, unknown = set(), set()
+        added = set()
         if kind in ("qp", "mr") and "pid" not in their:
             assert "pdn" in our, f"a kernel object has no pdn: {our}"
             added = {"pdn"}
-        if kind == "qp" and not guest.LIVE_QUERIES:
-            unknown = {"rq-psn", "sq-psn"}
-            # With no driver to ask, a ring that laps may hide an error.
-            if guest.DEVICE == guest.ADAPTER:
-                added |= {"unconfirmed"}
-            if (our["ifname"], our["lqpn"]) in adopted:
-                unknown |= {"state", "rqpn", "path-mig-state"} - set(our)
-        equal(_without(our, added), _without(their, unknown), f"{kind} row")
+        equal(_without(our, added), _without(their, ()), f"{kind} row")
     return ours
 
 

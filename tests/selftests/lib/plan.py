@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
-from . import guest
+from . import guest, kernel
 
 
 def long(function):
@@ -21,18 +21,29 @@ def final(function):
     return function
 
 
-def only_on(*kernels):
-    assert set(kernels) <= guest.KERNELS, kernels
-
+def _on_kernels(fits):
     def mark(function):
-        function.kernels = set(kernels)
+        function.fits_kernel = fits
         return function
     return mark
 
 
+def only_on(*kernels):
+    assert set(kernels) <= guest.KERNELS, kernels
+    return _on_kernels(guest.KERNEL in kernels)
+
+
 def not_on(*kernels):
     assert set(kernels) <= guest.KERNELS, kernels
-    return only_on(*guest.KERNELS - set(kernels))
+    return _on_kernels(guest.KERNEL not in kernels)
+
+
+def needs(trait):
+    """Takes a condition on the traits in kernel.py."""
+    return _on_kernels(trait or not kernel.IS_RUNNING)
+
+
+on_any_kernel = _on_kernels(True)
 
 
 def _on_devices(*devices, setting=""):
@@ -64,7 +75,7 @@ class Test:
         return getattr(self.function, mark, False)
 
     def applies(self):
-        return (guest.KERNEL in self.function.kernels
+        return (self.function.fits_kernel
                 and guest.DEVICE in self.function.devices
                 and guest.SETTING == self.function.setting)
 
@@ -76,8 +87,9 @@ def discover():
             if name.startswith("test_"):
                 if not hasattr(function, "devices"):
                     names.get("DEFAULT_MARK", on_soft_roce)(function)
-                if not hasattr(function, "kernels"):
-                    only_on(*names.get("DEFAULT_KERNELS", guest.KERNELS))(function)
+                if not hasattr(function, "fits_kernel"):
+                    kernels = names.get("DEFAULT_KERNELS")
+                    (only_on(*kernels) if kernels else on_any_kernel)(function)
                 yield Test(path.stem.removeprefix("test_"), name.removeprefix("test_"), function)
 
 

@@ -716,6 +716,8 @@ inline constexpr Field<std::uint64_t> iova{65};
 inline constexpr Field<Access> access{66};
 /// How it covers memory, if it is paged on demand.
 inline constexpr Field<Odp> odp{88};
+/// It is another device's memory, such as a GPU's through nvidia-peermem, and pins none of the host's.
+inline constexpr Field<bool> peer_memory{208};
 /// Pages faulted in for an on-demand MR.
 inline constexpr Field<std::uint64_t> page_faults{89};
 /// Pages taken away from it.
@@ -947,7 +949,7 @@ inline constexpr StatusField<std::uint64_t> memory{4};
 inline constexpr StatusField<std::uint64_t> misses{5};
 /// Records added or removed to make up for misses.
 inline constexpr StatusField<std::uint64_t> repairs{6};
-/// Whether this kernel makes it safe to ask drivers about QPs.
+/// Whether it is safe to ask the driver of every device about its QPs.
 inline constexpr StatusField<bool> live_queries{7};
 /// Whether a cm_id's state and QP number can be read.
 inline constexpr StatusField<LayoutState> cm_id_layout{8};

@@ -51,6 +51,14 @@ Text unit_of(Parts parts) {
     return {};
 }
 
+/// Whether Slurm keeps its jobs right below this path: under cgroup v2, or under v1.
+bool holds_slurm_jobs(Parts above) {
+    if (above.size() == 2 && whole_number(between("uid_", above[1])))
+        return above[0] == "slurm" || above[0].starts_with("slurm_");
+    return !above.empty() &&
+           (above.back() == "slurmstepd.scope" || above.back().ends_with("_slurmstepd.scope"));
+}
+
 /// Reads JOB/step_STEP[/user/task_N].
 void read_slurm(Text path, Parts parts, CgroupPath& names) {
     const Text id = between("job_", parts[0]);
@@ -129,8 +137,7 @@ CgroupPath CgroupPath::parse(Text path) {
     for (std::size_t at = 0; at < parts.size(); ++at) {
         const Text above = at == 0 ? "" : parts[at - 1];
         const bool is_in_pod = !names.pod_uid.empty();
-        if (!is_delegated && names.job.empty() &&
-            (above == "slurmstepd.scope" || above.ends_with("_slurmstepd.scope")))
+        if (!is_delegated && names.job.empty() && holds_slurm_jobs(parts.first(at)))
             read_slurm(path, parts.subspan(at), names);
         if (is_in_pod && !names.container_id.empty())
             continue;
