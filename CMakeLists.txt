@@ -34,6 +34,7 @@ if(RESTRACK_FUZZ)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/units.cmake)
 find_package(PkgConfig REQUIRED)
 
 set(parts userspace)

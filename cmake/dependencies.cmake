@@ -34,3 +34,23 @@ if(RESTRACK_STATIC AND NCURSES_ARCHIVE AND TINFO_ARCHIVE)
 else()
   target_link_libraries(restrack-curses INTERFACE PkgConfig::ncurses)
 endif()
+
+# Each of these is for one part only: see add_part().
+find_package(prometheus-cpp CONFIG QUIET)
+find_package(simdjson QUIET)
+pkg_check_modules(libarchive IMPORTED_TARGET libarchive)
+pkg_check_modules(libibverbs IMPORTED_TARGET libibverbs)
+find_program(PANDOC pandoc)
+
+set(RESTRACK_SIMDJSON_SOURCE "" CACHE FILEPATH
+  "simdjson's singleheader/simdjson.cpp, to build restrack-standalone. Distributions have no archive of it")
+add_library(restrack-readers INTERFACE)
+if(RESTRACK_SIMDJSON_SOURCE)
+  add_library(simdjson-archive STATIC ${RESTRACK_SIMDJSON_SOURCE})
+  target_compile_definitions(simdjson-archive PUBLIC SIMDJSON_THREADS_ENABLED=1)
+  target_compile_options(simdjson-archive PRIVATE -w)
+  target_link_libraries(restrack-readers INTERFACE simdjson-archive
+    libarchive.a libbz2.a liblzma.a libz.a libzstd.a)
+elseif(simdjson_FOUND AND libarchive_FOUND)
+  target_link_libraries(restrack-readers INTERFACE simdjson::simdjson PkgConfig::libarchive)
+endif()

@@ -1,28 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# What `cmake --install` installs, but for the manual pages. Debian's packages are made of this.
+# What `cmake --install` installs, but for the optional parts. The packages are made of this.
 
 include(CMakePackageConfigHelpers)
 
-set(RESTRACK_UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd units go")
 set(made ${PROJECT_BINARY_DIR}/to-install)
 set(data ${CMAKE_INSTALL_DATADIR}/restrack)
 
 # The programs
-install(TARGETS restrack restrack-exporter restrack-history)
+install(TARGETS restrack)
 install(FILES userspace/completion/restrack.bash RENAME restrack
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES userspace/exporter/alerts.yml DESTINATION ${data})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-foreach(unit userspace/exporter/restrack-exporter.service userspace/cli/restrack-record.service)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unit})
-  cmake_path(GET unit FILENAME name)
-  file(READ ${unit} text)
-  string(REPLACE "=/usr/bin/" "=${CMAKE_INSTALL_FULL_BINDIR}/" text "${text}")
-  file(WRITE ${made}/${name} "${text}")
-  install(FILES ${made}/${name} DESTINATION ${RESTRACK_UNIT_DIR})
-endforeach()
+install_unit(userspace/cli/restrack-record.service)
 
 # The library
 install(TARGETS restrack-shared EXPORT restrack INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -44,4 +35,6 @@ install(EXPORT restrack FILE restrack-config.cmake NAMESPACE restrack:: DESTINAT
 set(for_dkms DESTINATION /usr/src/restrack-${PROJECT_VERSION} COMPONENT dkms EXCLUDE_FROM_ALL)
 configure_file(cmake/dkms.conf.in ${made}/dkms.conf @ONLY)
 install(FILES ${made}/dkms.conf Kbuild VERSION ${for_dkms})
-install(DIRECTORY kmod uapi ${for_dkms} FILES_MATCHING PATTERN *.[ch] PATTERN *.mod.c EXCLUDE)
+install(DIRECTORY kmod uapi ${for_dkms} USE_SOURCE_PERMISSIONS
+  FILES_MATCHING PATTERN *.[ch] PATTERN *.mk
+  PATTERN *.sh PATTERN *.mod.c EXCLUDE)

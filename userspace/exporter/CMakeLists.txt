@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
 
-find_package(prometheus-cpp CONFIG REQUIRED)
-
 # All of the exporter but main(), so that the tests can link it. It shares the tool's escaping
 # and its parser of numbers.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -13,3 +11,7 @@ target_link_libraries(restrack-metrics PUBLIC restrack-cli prometheus-cpp::core)
 add_executable(restrack-exporter main.cpp)
 target_link_libraries(restrack-exporter PRIVATE restrack-metrics restrack::restrack prometheus-cpp::pull)
 set_target_properties(restrack-exporter PROPERTIES RESTRACK_SHARED_CXX ON)
+
+install(TARGETS restrack-exporter)
+install(FILES alerts.yml DESTINATION ${CMAKE_INSTALL_DATADIR}/restrack)
+install_unit(restrack-exporter.service)

@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
 
-find_program(PANDOC pandoc REQUIRED)
-
 file(GLOB outlines CONFIGURE_DEPENDS *.md)
 file(GLOB inputs CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/scripts/codegen/*.py

@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
 
-pkg_check_modules(libibverbs REQUIRED IMPORTED_TARGET libibverbs)
-
 # All of restrack-selftest but main(), so that the tests can link it. It shares the tool's tables.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")

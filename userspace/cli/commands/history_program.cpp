@@ -14,8 +14,9 @@ namespace restrack::cli {
 namespace {
 
 void run(std::vector<std::string> arguments, bool must_return) {
+    const std::filesystem::path self = "/proc/self/exe";
     const std::string program =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("restrack-history");
+        history_is_built_in ? self : read_symlink(self).replace_filename(history_program);
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
@@ -28,6 +29,8 @@ void run(std::vector<std::string> arguments, bool must_return) {
         errno = posix_spawn(&child, program.c_str(), nullptr, nullptr, argv.data(), environ);
     else
         execv(program.c_str(), argv.data());
+    if (errno == ENOENT)
+        fail("this needs '{}', which is built only with simdjson and libarchive", program);
     if (errno != 0)
         fail("cannot run '{}': {}", program, std::strerror(errno));
     if (waitpid(child, &status, 0) != child || status != 0)
@@ -37,7 +40,7 @@ void run(std::vector<std::string> arguments, bool must_return) {
 } // namespace
 
 Action run_history_program(std::string_view command, Words words, const Options& options) {
-    std::vector<std::string> arguments{"restrack"};
+    std::vector<std::string> arguments{std::string(history_program)};
     for (const auto& [is_set, name] : {std::pair(options.json, "--json"),
                                        {options.pretty, "--pretty"},
                                        {options.details, "--details"},
