@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "reader.hpp"
 #include "record/file.hpp"
+#include "threads.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -22,7 +23,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t block_size = std::size_t{256} * 1024;
-constexpr std::size_t most_threads = 8;
 
 class Archive {
 public:
@@ -136,9 +136,7 @@ void read_all(History& history, std::vector<Input>& inputs) {
         }
     };
     std::vector<std::jthread> helpers;
-    while (
-        helpers.size() + 1 <
-        std::min<std::size_t>({inputs.size(), std::thread::hardware_concurrency(), most_threads}))
+    while (helpers.size() + 1 < threads_for(inputs.size()))
         helpers.emplace_back(work);
     work();
 }

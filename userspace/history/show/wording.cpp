@@ -239,15 +239,19 @@ std::string Wording::summary(const Incident& incident) {
 std::vector<Wording::Effect> Wording::effects(const Incident& incident) {
     // Those that follow from the origin itself come first.
     std::map<std::tuple<bool, std::string, std::string>, Tally> tallies;
+    std::map<std::tuple<bool, bool, std::uint64_t>, std::string> known_words;
     for (const LineId line : incident.affected) {
         const Finding& finding = analysis_.findings.at(line);
-        const Row& event = rows_[line];
+        const Values event = history_.values(line);
         const bool is_verb = event.has(field::verb);
         const bool is_connection = event.get(field::object) == ObjectType::cm_id;
-        const std::string how = is_verb ? cli::name_text(event, field::errno_)
-                                : event.has(field::cause)
-                                    ? in_words(cli::name_text(event, field::cause))
-                                    : "ended";
+        const FieldId reason = is_verb ? FieldId(field::errno_) : FieldId(field::cause);
+        // Making a row is slow, and a large job has few different reasons.
+        std::string& how = known_words[{is_verb, event.has(reason), event[reason]}];
+        if (how.empty())
+            how = is_verb                   ? cli::name_text(rows_[line], field::errno_)
+                  : event.has(field::cause) ? in_words(cli::name_text(rows_[line], field::cause))
+                                            : "ended";
         const bool is_direct = finding.follows == incident.origin || finding.follows == none;
         Tally& tally = tallies[{!is_direct,
                                 is_verb                ? "call"
@@ -255,7 +259,7 @@ std::vector<Wording::Effect> Wording::effects(const Incident& incident) {
                                 : finding.life != none ? "QP"
                                                        : "queue",
                                 how}];
-        tally.count += std::max<std::uint64_t>(event.number(field::count), 1);
+        tally.count += std::max<std::uint64_t>(event[field::count], 1);
         tally.owners.insert(finding.process);
         tally.logs.insert(history_[line].log);
         tally.are_ranks &= event.has(field::rank);

@@ -7,6 +7,7 @@
 #include "gather/lives.hpp"
 #include "gather/outages.hpp"
 #include "gather/refusals.hpp"
+#include "threads.hpp"
 
 #include <deque>
 
@@ -90,6 +91,57 @@ private:
     Refusals refusals_;
 };
 
+void gather_log(const History& history, Facts& facts, LogId log) {
+    find_holes(history, history.logs()[log], facts.logs[log]);
+    Gatherer gatherer(history, facts, log);
+    // Events go on while a listing is made, and come after it in the file.
+    std::deque<LineId> listed;
+    const auto take_listed = [&](Time until) {
+        for (; !listed.empty() && history[listed.front()].time <= until; listed.pop_front())
+            gatherer.take(listed.front());
+    };
+    for (LineId id = history.logs()[log].first; id < history.logs()[log].end; ++id) {
+        if (history[id].kind == LineKind::listed) {
+            listed.push_back(id);
+        } else if (history[id].kind == LineKind::event) {
+            take_listed(history[id].time);
+            gatherer.take(id);
+        }
+    }
+    take_listed(never);
+    gatherer.finish();
+}
+
+void find_crashes(const History& history, Facts& facts) {
+    for (ProcessId id = 0; id < facts.processes.size(); ++id) {
+        Process& process = facts.processes[id];
+        std::ranges::sort(process.troubles);
+        if (process.connected_at_exit != 0 && is_crash(history.values(process.exit)))
+            facts.troubles.try_emplace(process.exit, Trouble{Trouble::Of::crash, id});
+    }
+}
+
+/// @param later Is of the logs that follow, and numbers its processes and lives from 0.
+void append(Facts& facts, Facts& later) {
+    const auto renumber = [](std::uint32_t& id, const auto& earlier) {
+        id += id == none ? 0 : static_cast<std::uint32_t>(earlier.size());
+    };
+    for (Life& life : later.lives)
+        renumber(life.process, facts.processes);
+    while (!later.troubles.empty()) {
+        auto node = later.troubles.extract(later.troubles.begin());
+        renumber(node.mapped().process, facts.processes);
+        renumber(node.mapped().life, facts.lives);
+        facts.troubles.insert(facts.troubles.end(), std::move(node));
+    }
+    for (const auto& [place, homes] : later.homes)
+        std::ranges::copy(homes, std::back_inserter(facts.homes[place]));
+    std::ranges::move(std::span(later.logs).subspan(facts.logs.size()),
+                      std::back_inserter(facts.logs));
+    std::ranges::move(later.processes, std::back_inserter(facts.processes));
+    facts.lives.insert(facts.lives.end(), later.lives.begin(), later.lives.end());
+}
+
 } // namespace
 
 bool is_crash(const Values& exit) {
@@ -99,35 +151,18 @@ bool is_crash(const Values& exit) {
 }
 
 Facts gather_facts(const History& history) {
-    Facts facts;
-    facts.logs.resize(history.logs().size());
-    for (LogId log = 0; log < history.logs().size(); ++log) {
-        find_holes(history, history.logs()[log], facts.logs[log]);
-        Gatherer gatherer(history, facts, log);
-        // Events go on while a listing is made, and come after it in the file.
-        std::deque<LineId> listed;
-        const auto take_listed = [&](Time until) {
-            for (; !listed.empty() && history[listed.front()].time <= until; listed.pop_front())
-                gatherer.take(listed.front());
-        };
-        for (LineId id = history.logs()[log].first; id < history.logs()[log].end; ++id) {
-            if (history[id].kind == LineKind::listed) {
-                listed.push_back(id);
-            } else if (history[id].kind == LineKind::event) {
-                take_listed(history[id].time);
-                gatherer.take(id);
-            }
-        }
-        take_listed(never);
-        gatherer.finish();
-    }
-    for (ProcessId id = 0; id < facts.processes.size(); ++id) {
-        Process& process = facts.processes[id];
-        std::ranges::sort(process.troubles);
-        if (process.connected_at_exit != 0 && is_crash(history.values(process.exit)))
-            facts.troubles.try_emplace(process.exit, Trouble{Trouble::Of::crash, id});
-    }
-    return facts;
+    std::vector<Facts> parts =
+        in_runs(history.logs().size(), [&](std::size_t first, std::size_t end) {
+            Facts facts;
+            facts.logs.resize(end);
+            for (auto log = static_cast<LogId>(first); log < end; ++log)
+                gather_log(history, facts, log);
+            find_crashes(history, facts);
+            return facts;
+        });
+    for (Facts& part : std::span(parts).subspan(1))
+        append(parts[0], part);
+    return std::move(parts[0]);
 }
 
 } // namespace restrack::history

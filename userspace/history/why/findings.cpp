@@ -3,6 +3,7 @@
 #include "findings.hpp"
 
 #include "gather/refusals.hpp"
+#include "threads.hpp"
 
 #include <set>
 
@@ -20,12 +21,14 @@ public:
         : evidence_(evidence), history_(evidence.history), facts_(evidence.facts) {}
 
     Findings run() {
+        add_failed_qps();
         for (const auto& [line, trouble] : facts_.troubles)
-            if (trouble.of != Trouble::Of::loss && trouble.of != Trouble::Of::crash)
-                add(line, trouble);
+            if (trouble.of != Trouble::Of::loss && trouble.of != Trouble::Of::crash &&
+                trouble.of != Trouble::Of::qp)
+                add(findings_, line, trouble);
         for (const auto& [line, trouble] : facts_.troubles)
             if (trouble.of == Trouble::Of::loss)
-                add(line, trouble);
+                add(findings_, line, trouble);
 
         std::vector<std::pair<LineId, const Life*>> causes;
         for (const auto& [line, finding] : findings_)
@@ -54,13 +57,29 @@ private:
         return {history_[line].log, values.narrow(field::dev_name), values.narrow(field::port)};
     }
 
-    void add(LineId line, const Trouble& trouble) {
+    /// They are most of the work, and none depends on another's finding.
+    void add_failed_qps() {
+        std::vector<const std::pair<const LineId, Trouble>*> failed;
+        for (const auto& entry : facts_.troubles)
+            if (entry.second.of == Trouble::Of::qp)
+                failed.push_back(&entry);
+        for (Findings& part : in_runs(failed.size(), [&](std::size_t first, std::size_t end) {
+                 Findings findings;
+                 for (const auto* entry : std::span(failed).subspan(first, end - first))
+                     add(findings, entry->first, entry->second);
+                 return findings;
+             }))
+            while (!part.empty())
+                findings_.insert(findings_.end(), part.extract(part.begin()));
+    }
+
+    void add(Findings& findings, LineId line, const Trouble& trouble) const {
         std::optional<Finding> finding = of_trouble(line, trouble);
         if (!finding)
             return;
         finding->process = trouble.process;
         finding->life = trouble.life;
-        findings_[line] = *finding;
+        findings.insert_or_assign(findings.end(), line, *finding);
     }
 
     std::optional<Finding> of_trouble(LineId line, const Trouble& trouble) const {

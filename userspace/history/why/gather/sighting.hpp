@@ -14,7 +14,9 @@ struct Sighting {
 };
 
 inline void add_trouble(Facts& facts, LineId line, const Trouble& trouble) {
-    if (facts.troubles.try_emplace(line, trouble).second && trouble.process != none)
+    const std::size_t before = facts.troubles.size();
+    facts.troubles.try_emplace(facts.troubles.end(), line, trouble);
+    if (facts.troubles.size() != before && trouble.process != none)
         facts.processes[trouble.process].troubles.push_back(line);
 }
 
