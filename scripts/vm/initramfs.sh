@@ -64,6 +64,8 @@ add_job() {
 			read -r rows columns < <(stty size 2>/dev/null || echo 24 80)
 			echo "stty rows $rows columns $columns"
 		fi
+		# Kernels before 5.16 allow 64 KiB.
+		echo "ulimit -l 8192"
 		echo "cd $(quoted "$ROOT")"
 		printf exec
 		# Bash's own quoting of control characters is not POSIX.

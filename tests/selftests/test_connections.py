@@ -10,7 +10,7 @@ from lib import devices, events, guest, kernel, module, system, tool
 from lib.check import equal, eventually, fails_with, fields
 from lib.cleanup import defer
 from lib.events import only, troubles
-from lib.plan import needs, not_on
+from lib.plan import needs
 from lib.verbs import CmEvent, Shell
 from lib.workloads import NvmeOverFabrics
 
@@ -105,7 +105,7 @@ def test_a_kernel_consumer_s_errors_have_its_role_and_its_totals_go_on():
     fields(target, comm="nvmet_rdma", errors=0)
 
 
-@not_on("debug")
+@needs(guest.KERNEL != "debug" and not guest.IS_TREE)  # guest.config has no NFS.
 def test_nfs_s_client_and_server_are_told_apart():
     system.run("modprobe", "-a", "rpcrdma", "nfsd", "nfsv4")
     defer(system.run, "modprobe", "-r", "rpcrdma")

@@ -8,6 +8,8 @@ from lib.plan import needs
 from lib.verbs import QKEY, READ_WRITE, Access, CmEvent, QpType, Shell, State
 from lib.workloads import NvmeOverFabrics
 
+LOCAL_QP_OPERATION = 2
+
 
 def test_a_peer_that_has_gone_exceeds_the_retries():
     shell = Shell()
@@ -121,9 +123,13 @@ def test_a_datagram_that_is_too_long_is_an_error_that_leaves_its_qp_running():
     shell.recv(srq=srq, mr=mr, length=48)
     shell.send(qp=sender, mr=mr, length=512, ah=shell.ah(pd=shell.own_pd, dgid=guest.GID),
                rqpn=receiver.lqpn, qkey=QKEY, signaled=0)
-    equal(shell.completion().status, events.REMOTE_INVALID_REQUEST)
-    equal(oracle.rows(f"qp link rxe0 lqpn {receiver.lqpn}")[0]["state"], "RTS")
-    fields(only(troubles(shell)), cause="remote-invalid-request", lqpn=receiver.lqpn, state="RTS")
+    status = shell.completion().status
+    # Some vendors' Soft-RoCE fails the QP instead.
+    cause, state = (("local-qp-operation", "ERR") if guest.IS_TREE and status == LOCAL_QP_OPERATION
+                    else ("remote-invalid-request", "RTS"))
+    assert state == "ERR" or status == events.REMOTE_INVALID_REQUEST, status
+    eventually(lambda: fields(oracle.rows(f"qp link rxe0 lqpn {receiver.lqpn}")[0], state=state))
+    fields(only(troubles(shell)), cause=cause, lqpn=receiver.lqpn, state=state)
 
 
 def test_an_event_with_an_object_of_another_type_is_ignored():

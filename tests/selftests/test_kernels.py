@@ -18,7 +18,7 @@ POD = f"/kubepods/burstable/pod{POD_UID}/{'5f' * 32}"
 def test_traits_are_found():
     """Or a renamed function would leave tests out of every plan."""
     traits = {name: value for name, value in vars(kernel).items()
-              if name.isupper() and name != "IS_RUNNING"}
+              if name.isupper() and name not in ("IS_RUNNING", "HAS_LAST_PID")}
     equal(traits, dict.fromkeys(traits, guest.KERNEL != "oldest"))
 
 

@@ -3,9 +3,9 @@
 
 import time
 
-from lib import guest, oracle, system, tool
+from lib import guest, kernel, oracle, system, tool
 from lib.check import equal, eventually, fields
-from lib.plan import not_on
+from lib.plan import needs
 from lib.verbs import Shell
 
 
@@ -50,7 +50,7 @@ def test_last_known_details_outlive_the_process():
     fields(tool.row(f"qp pid {creator}"), comm="renamed", uid=1000, cgroup="/moved", exited=True)
 
 
-@not_on("debug")  # It is built without ns_last_pid.
+@needs(kernel.HAS_LAST_PID)
 def test_reused_pid_is_another_owner():
     first = Shell()
     pid, old = first.pid, first.new_qp()

@@ -9,6 +9,7 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 KERNELS = {"6.1", "6.12", "oldest", "newest", "debug", "ofed", "arm64-6.1", "arm64-6.12",
            "arm64-16k"}
 KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
+IS_TREE = KERNEL.startswith("tree-")
 # A guest has one RDMA device: Soft-RoCE, or with --adapter the model of an mlx5 adapter.
 SOFT_ROCE, ADAPTER = "rxe0", "mlx5_0"
 DEVICE = os.environ.get("RESTRACK_DEVICE", SOFT_ROCE)

@@ -19,3 +19,5 @@ DRIVERS_DESCRIBE_SRQS = _has("fill_res_srq_raw_entry")
 # Re-registration came with a rework of the states of QPs and of their errors.
 RXE_IS_REWORKED = _has("rxe_rereg_user_mr")
 RXE_FLUSHES_ON_LINK_DOWN = _has("rxe_flush_qps")
+# guest.config leaves it out.
+HAS_LAST_PID = Path("/proc/sys/kernel/ns_last_pid").exists()

@@ -2,6 +2,7 @@
 """A program that calls verbs at random, good and bad, and writes down the event of each."""
 
 import errno
+import mmap
 import struct
 
 from . import guest
@@ -15,8 +16,8 @@ SIZES = ("max-send-wr", "max-recv-wr", "max-send-sge", "max-recv-sge", "max-inli
 # Commands of write(), from the uverbs ABI.
 CREATE_AH, CREATE_CQ, CREATE_QP, MODIFY_QP, CREATE_SRQ = 5, 18, 24, 26, 32
 ON_ADAPTER = guest.DEVICE == guest.ADAPTER
-# The oldest Soft-RoCE oopses when a QP's number of them is raised.
-LEAST_RESPONDER_RESOURCES = int(guest.KERNEL == "oldest" and not ON_ADAPTER)
+# Soft-RoCE without a recent fix oopses when a QP's number of them is raised.
+LEAST_RESPONDER_RESOURCES = int((guest.KERNEL == "oldest" or guest.IS_TREE) and not ON_ADAPTER)
 IDENTIFYING = ("port", "lqpn", "type", "state", "pdn", "send-cqn", "recv-cqn", "srqn")
 
 
@@ -103,7 +104,7 @@ class RandomProgram:
         access = self.chance.choice([0, 1, 3, 4, 7])
         self.add("mr", self.shell.mr(pd=pd.handle, length=length, access=access), [pd],
                  {"mrlen": length, "pdn": pd.id, "access": access_names(access),
-                  "pinned-bytes": -(-length // 4096) * 4096})
+                  "pinned-bytes": -(-length // mmap.PAGESIZE) * mmap.PAGESIZE})
 
     def make_srq(self):
         pd = self.some("pd")
