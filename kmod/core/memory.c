@@ -2,6 +2,7 @@
 /* The lifetime and the size of what the module allocates. */
 
 #include <linux/atomic.h>
+#include <linux/mm.h>
 #include <linux/slab.h>
 #include <linux/vmalloc.h>
 

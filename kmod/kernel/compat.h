@@ -45,6 +45,15 @@ static inline const struct ib_device *rt_umem_device(const struct ib_umem *umem)
 #define rt_umem_is_peer(umem) false
 #endif
 
+/* A driver's statistics were just names, until some became optional. */
+#ifdef RT_HAVE_OPTIONAL_STATISTICS
+#define rt_statistic_name(stats, i) ((stats)->descs[i].name)
+#define rt_statistic_is_off(stats, i) test_bit(i, (stats)->is_disabled)
+#else
+#define rt_statistic_name(stats, i) ((stats)->names[i])
+#define rt_statistic_is_off(stats, i) false
+#endif
+
 /* Multicast groups first were open to all, and then used the flag of commands. */
 #if defined(GENL_MCAST_CAP_NET_ADMIN)
 #define RT_GROUP_FOR_ADMIN .flags = GENL_MCAST_CAP_NET_ADMIN

@@ -53,6 +53,7 @@ endif
 
 restrack-features := \
 	$(call restrack-has,FILL_RES_SRQ,fill_res_srq_entry,$(restrack-verbs)) \
+	$(call restrack-has,OPTIONAL_STATISTICS,rdma_stat_desc,$(restrack-verbs)) \
 	$(call restrack-has,DMABUF,reg_user_mr_dmabuf,$(restrack-verbs)) \
 	$(call restrack-has,UMEM_DEVICE,*ibdev;,$(restrack-rdma)/rdma/ib_umem.h) \
 	$(call restrack-has,PEER_MEMORY,is_peer,$(restrack-rdma)/rdma/ib_umem.h) \

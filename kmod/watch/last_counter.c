@@ -123,8 +123,8 @@ static const char *keep_names(const struct rdma_hw_stats *stats, size_t size)
 	if (!names)
 		return NULL;
 	for (i = 0; i < stats->num_counters; i++)
-		if (!test_bit(i, stats->is_disabled))
-			used += strscpy(names + used, stats->descs[i].name, size - used) + 1;
+		if (!rt_statistic_is_off(stats, i))
+			used += strscpy(names + used, rt_statistic_name(stats, i), size - used) + 1;
 	kept = rt_reading_keep_names(names, size);
 	rt_free(names, size);
 	return kept;
@@ -141,9 +141,9 @@ static struct rt_reading *read_counter(const struct rdma_counter *counter)
 	int i;
 
 	for (i = 0; i < stats->num_counters; i++) {
-		if (test_bit(i, stats->is_disabled))
+		if (rt_statistic_is_off(stats, i))
 			continue;
-		names_size += strlen(stats->descs[i].name) + 1;
+		names_size += strlen(rt_statistic_name(stats, i)) + 1;
 		count++;
 	}
 	names = count ? keep_names(stats, names_size) : NULL;
@@ -153,7 +153,7 @@ static struct rt_reading *read_counter(const struct rdma_counter *counter)
 
 	reading->names = names;
 	for (i = 0, count = 0; i < stats->num_counters; i++)
-		if (!test_bit(i, stats->is_disabled))
+		if (!rt_statistic_is_off(stats, i))
 			reading->values[count++] = stats->value[i];
 	return reading;
 }

@@ -20,7 +20,7 @@
 #define RAW_LENGTH	1023
 
 /* RDMA_NLDEV_ATTR_RES_SUBTYPE, which older kernels lack. */
-#define ATTR_SUBTYPE	(RDMA_NLDEV_ATTR_STAT_HWCOUNTER_DYNAMIC + 3)
+#define ATTR_SUBTYPE	(RDMA_NLDEV_SYS_ATTR_COPY_ON_FORK + 5)
 
 static char *device_name = "rxe1";
 module_param_named(device, device_name, charp, 0444);

@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 """What the module's counters count, on Soft-RoCE's real data path."""
 
-from lib import devices, guest, module, system, tool, workloads
+from lib import devices, guest, kernel, module, system, tool, workloads
 from lib.check import equal, eventually, fields, wait_until
 from lib.cleanup import defer
 from lib.counters import Port, port_statistics, qp_with_port
-from lib.plan import long
+from lib.plan import long, needs
 from lib.verbs import QKEY, READ_WRITE, QpType, Shell, State
 
 MTU = 1024
@@ -197,6 +197,7 @@ def test_counter_keeps_what_departed_qps_counted_and_only_while_bound():
     fields(pair.counter(heir), cntn=cntn, lqpn=[heir.lqpn], tx_bytes=103, retransmits=0)
 
 
+@needs(kernel.RXE_WAITS_FOR_RECEIVERS)
 def test_missing_receive_raises_the_rnr_counts():
     pair = Pair()
     before = port_statistics()

@@ -19,6 +19,7 @@ def counts():
     return oracle.counts()["rxe0"] | ours
 
 
+@not_on(*guest.ARM64)
 def test_prometheus_finds_the_leaking_cgroup():
     for path in ("/steady", "/leaky", jobs.HOSTILE_CGROUP):
         system.cgroup(path)

@@ -3,13 +3,14 @@
 
 import signal
 
-from lib import guest, system, tool
+from lib import guest, kernel, system, tool
 from lib.check import equal, fields, wait_until
 from lib.events import only
-from lib.plan import on_both
+from lib.plan import needs, on_both
 from lib.verbs import READ_WRITE, Shell, State
 
 DEFAULT_MARK = on_both
+CAN_WAIT = kernel.RXE_WAITS_FOR_RECEIVERS or guest.DEVICE == guest.ADAPTER
 
 
 def hangs(filters="", prefix=()):
@@ -24,6 +25,7 @@ def connect_across(one, other, **peer_settings):
     return qp, peer
 
 
+@needs(CAN_WAIT)
 def test_a_send_waits_for_an_empty_srq():
     sender, receiver = Shell(), Shell()
     srq = receiver.srq(pd=receiver.own_pd)
@@ -40,6 +42,7 @@ def test_a_send_waits_for_an_empty_srq():
     equal(hangs(), [])
 
 
+@needs(CAN_WAIT)
 def test_a_send_waits_for_a_rank_that_is_stopped():
     sender, receiver = Shell(), Shell()
     qp, peer = connect_across(sender, receiver)
@@ -52,6 +55,7 @@ def test_a_send_waits_for_a_rank_that_is_stopped():
     receiver.process.send_signal(signal.SIGCONT)
 
 
+@needs(CAN_WAIT)
 def test_a_peer_is_not_blamed_while_the_path_may_be_at_fault():
     shell = Shell()
     qp, _ = shell.connected_pair(timeout=22)

@@ -19,7 +19,8 @@ def test_traits_are_found():
     """Or a renamed function would leave tests out of every plan."""
     traits = {name: value for name, value in vars(kernel).items()
               if name.isupper() and name not in ("IS_RUNNING", "HAS_LAST_PID")}
-    equal(traits, dict.fromkeys(traits, guest.KERNEL != "oldest"))
+    equal(traits, dict.fromkeys(traits, guest.KERNEL != "oldest")
+          | {"RXE_WAITS_FOR_RECEIVERS": True})
 
 
 def v1_hierarchy(controller):

@@ -60,12 +60,12 @@ def test_filter_sends_one_row_of_a_hundred_thousand():
 
 
 def test_srq_list_continues_across_messages():
-    # At 8 bytes a member, these overflow the 4 KiB parts that a slow reader gets.
-    count = 600
+    # At 8 bytes a member, these overflow the parts that a slow reader gets.
+    count = 600 * protocol.SMALLEST_PART // 4096
     shell = Shell()
     first = shell.new_qp(srq=shell.srq(pd=shell.own_pd), depth=1, repeat=count)
     shell.srq(pd=shell.own_pd)
-    *parts, other = protocol.Client(buffer_size=4096).rows("srq")
+    *parts, other = protocol.Client(buffer_size=protocol.SMALLEST_PART).rows("srq")
 
     equal([part.get("more") for part in parts], [True] * (len(parts) - 1) + [None], "more")
     assert len(parts) > 1 and len({part["srqn"] for part in parts}) == 1, parts

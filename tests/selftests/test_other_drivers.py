@@ -156,9 +156,9 @@ def test_a_dma_buf_mr_has_its_range_though_the_driver_keeps_none():
     program()
     # The module hooks the operations that a device has when it finds it.
     module.reload()
-    dmabuf.register("rxe1", length=3 << 30, iova=0x7000)
+    dmabuf.register("rxe1", length=3 << 30, iova=0x70000)
     query = f"mr pid {os.getpid()}"
-    fields(tool.row(query), mrlen=3 << 30, iova="7000", pinned_bytes=None)
+    fields(tool.row(query), mrlen=3 << 30, iova="70000", pinned_bytes=None)
     module.reload()
     fields(tool.row(query), mrlen=None, iova=None)
 

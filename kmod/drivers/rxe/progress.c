@@ -15,7 +15,8 @@ struct queue_layout {
 	const struct ib_device *device;
 	const struct rxe_queue_buf *ring;
 	const void *mapping;
-	size_t sizes[2];
+	size_t ring_size;
+	size_t entry_size;
 	u32 log_entry_size;
 	u32 index_mask;
 };
@@ -25,18 +26,29 @@ struct queue_state {
 	u32 done;
 };
 
+/* Other structs begin with the device too, and on arm64 more than rings are in vmalloc space. */
+static bool is_queue(const struct queue_layout *queue, const struct ib_device *ibdev)
+{
+	u64 size;
+
+	if (queue->device != ibdev || !is_vmalloc_addr(queue->ring) || !PAGE_ALIGNED(queue->ring) ||
+	    queue->log_entry_size >= 32)
+		return false;
+	size = sizeof(*queue->ring) + ((queue->index_mask + 1ULL) << queue->log_entry_size);
+	return PAGE_ALIGN(size) == PAGE_ALIGN(queue->ring_size);
+}
+
 static bool read_queue(const struct queue_layout *candidate, const struct ib_device *ibdev,
 		       struct queue_state *state)
 {
 	struct queue_layout queue;
-	u32 mask, produced;
+	u32 produced;
 
-	if (!virt_addr_valid(candidate) || !rt_peek(queue, *candidate) || queue.device != ibdev ||
-	    !is_vmalloc_addr(queue.ring) || !rt_peek(mask, queue.ring->index_mask) ||
-	    mask != queue.index_mask || !rt_peek(produced, queue.ring->producer_index) ||
+	if (!virt_addr_valid(candidate) || !rt_peek(queue, *candidate) ||
+	    !is_queue(&queue, ibdev) || !rt_peek(produced, queue.ring->producer_index) ||
 	    !rt_peek(state->done, queue.ring->consumer_index))
 		return false;
-	state->waiting = (produced - state->done) & mask;
+	state->waiting = (produced - state->done) & queue.index_mask;
 	return true;
 }
 

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[3]
+ARM64 = ("arm64-6.1", "arm64-6.12", "arm64-16k")
 # A built tree has a name of its own, which begins with "tree-".
-KERNELS = {"6.1", "6.12", "oldest", "newest", "debug", "ofed", "arm64-6.1", "arm64-6.12",
-           "arm64-16k"}
+KERNELS = {"6.1", "6.12", "oldest", "newest", "debug", "ofed", *ARM64}
 KERNEL = os.environ.get("RESTRACK_KERNEL", "6.12")
 IS_TREE = KERNEL.startswith("tree-")
 # A guest has one RDMA device: Soft-RoCE, or with --adapter the model of an mlx5 adapter.

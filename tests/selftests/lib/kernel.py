@@ -16,6 +16,8 @@ def _has(function):
 # It waits for those who read an object before its driver destroys it, and not only afterwards.
 WAITS_FOR_READERS = _has("rdma_restrack_commit_del")
 DRIVERS_DESCRIBE_SRQS = _has("fill_res_srq_raw_entry")
+# Before this came, it retried at once, and so spun for as long as a receive was missing.
+RXE_WAITS_FOR_RECEIVERS = _has("__rxe_cleanup")
 # Re-registration came with a rework of the states of QPs and of their errors.
 RXE_IS_REWORKED = _has("rxe_rereg_user_mr")
 RXE_FLUSHES_ON_LINK_DOWN = _has("rxe_flush_qps")

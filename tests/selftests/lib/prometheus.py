@@ -29,7 +29,9 @@ def get(port, path):
 
 
 def check_with_promtool(text):
-    system.run(_program("promtool"), "check", "metrics", stdin=text)
+    # The programs are this machine's own.
+    if guest.KERNEL not in guest.ARM64:
+        system.run(_program("promtool"), "check", "metrics", stdin=text)
 
 
 class Metrics:

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The restrack family, spoken directly. Names and numbers come from uapi/restrack.yaml."""
 
+import os
 import sys
 
 from . import guest, netlink
@@ -8,6 +9,8 @@ from . import guest, netlink
 sys.path.append(str(guest.CHECKOUT / "scripts"))
 from codegen import spec  # noqa: E402
 
+# Netlink makes no smaller buffers for a dump.
+SMALLEST_PART = min(os.sysconf("SC_PAGESIZE"), 8192)
 SPEC = spec.load(guest.CHECKOUT / "uapi/restrack.yaml")
 KINDS = {kind.name: kind for kind in SPEC.kinds}
 LIMITS = {constant.name: constant.value for constant in SPEC.constants}
@@ -88,7 +91,7 @@ def rows(name, *attributes):
 
 def stalled_listing(name, *attributes):
     """Returns a client that has read the first part of a listing, and that part's rows."""
-    client = Client(buffer_size=4096)
+    client = Client(buffer_size=SMALLEST_PART)
     client.start_listing(kind(name), *attributes)
     first = [decode(payload) for payload in client.read_part()]
     assert not client.finished, "the listing is too short to stall"
