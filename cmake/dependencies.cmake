@@ -39,6 +39,7 @@ endif()
 find_package(prometheus-cpp CONFIG QUIET)
 find_package(simdjson QUIET)
 pkg_check_modules(libarchive IMPORTED_TARGET libarchive)
+pkg_check_modules(libdw IMPORTED_TARGET libdw libelf)
 pkg_check_modules(libibverbs IMPORTED_TARGET libibverbs)
 find_program(PANDOC pandoc)
 

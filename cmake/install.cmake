@@ -11,6 +11,7 @@ set(data ${CMAKE_INSTALL_DATADIR}/restrack)
 install(TARGETS restrack)
 install(FILES userspace/completion/restrack.bash RENAME restrack
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(DIRECTORY fleet DESTINATION ${data} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 install_unit(userspace/cli/restrack-record.service)

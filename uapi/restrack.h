@@ -710,6 +710,8 @@ enum restrack_row_attr {
 	RESTRACK_A_TX_NAKS = 124,
 	RESTRACK_A_RX_NAKS = 125,
 	RESTRACK_A_COMPLETION_ERRORS = 126,
+	RESTRACK_A_PORT_STATE = 209,
+	RESTRACK_A_PORT_DOWNS = 210,
 	RESTRACK_A_COUNTING = 127,
 	RESTRACK_A_AUTO = 128,
 	RESTRACK_A_FROM_STATE = 129,
@@ -751,7 +753,7 @@ enum restrack_row_attr {
 	RESTRACK_A_LAST_CNTN = 180,
 	RESTRACK_A_HOST = 206,
 	RESTRACK_A_CURSOR = 176,
-	__RESTRACK_A_MAX = 209,
+	__RESTRACK_A_MAX = 211,
 };
 
 /* A condition on one field. It holds if any of its values matches. */

@@ -433,7 +433,7 @@ attribute-sets:
       - {name: age, value: 67, type: u64, doc: "The time since it was created, or adopted. [all detail, event; derived duration]"}
       - {name: tid, value: 68, type: u32, doc: "The thread that created it. [all detail, event; derived]"}
       - {name: uid, value: 69, type: u32, doc: "The owner's real user id. [all detail, event, usage; derived]"}
-      - {name: cgroup, value: 70, type: string, doc: "The owner's path in the cgroup v2 hierarchy. [all detail, event, usage, cgroup_usage; derived]"}
+      - {name: cgroup, value: 70, type: string, doc: "The path of the owner's cgroup. [all detail, event, usage, cgroup_usage; derived]"}
       - {name: adopted, value: 71, type: flag, doc: "The module found it and didn't see it created. [all detail, event; derived]"}
       - {name: exited, value: 72, type: flag, doc: "The process that created it has gone. [all detail, event, usage; derived]"}
       - {name: incomplete, value: 156, type: flag, doc: "Some of a context's objects are older than the module and can't be adopted, so they may be missing. An MR's verb went unwatched, so it lacks its access. [ctx detail, mr detail]"}
@@ -491,6 +491,8 @@ attribute-sets:
       - {name: tx-naks, value: 124, type: u64, doc: "Other negative acknowledgements sent. [counter as tx_naks; derived]"}
       - {name: rx-naks, value: 125, type: u64, doc: "Other negative acknowledgements received. [counter as rx_naks; derived]"}
       - {name: completion-errors, value: 126, type: u64, doc: "Completions with an error, but for flushes. [counter as completion_errors; derived]"}
+      - {name: port-state, value: 209, type: u32, enum: any-state, doc: "The port's state, as its driver last announced it. [port detail; derived]"}
+      - {name: port-downs, value: 210, type: u32, doc: "How often it has left ACTIVE since the module was loaded. [port detail; derived]"}
       - {name: counting, value: 127, type: u32, enum: counting, doc: "Who can count this port's QPs. [port; derived]"}
       - {name: auto, value: 128, type: u32, enum: category, doc: "The categories of the module's automatic mode, or none for manual mode. [port; derived]"}
 

@@ -67,6 +67,7 @@ endfunction()
 
 add_part(exporter "restrack-exporter" "prometheus-cpp" prometheus-cpp_FOUND)
 add_part(history "why and log from" "simdjson and libarchive" simdjson_FOUND libarchive_FOUND)
+add_part(leaks "leaks" "libdw" libdw_FOUND)
 add_part(selftest "restrack-selftest" "libibverbs" libibverbs_FOUND)
 if(RESTRACK_MANUAL)
   add_part(man "the manual pages" "pandoc" PANDOC)

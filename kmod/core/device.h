@@ -17,6 +17,7 @@ struct rt_device;
  * struct rt_device_ops - what the core asks of the layers above it, with rt_srcu held
  * @visible: whether callers in @net may see the device
  * @describe: put the device's own fields, such as its maxima, in @row
+ * @describe_port: the same for one of its ports, without asking its driver
  * @refresh: put the object's fresh fields in @change. May sleep. Returns false if the object
  *	is out of reach, as it is while being destroyed.
  * @read_progress: add how far a QP's queues have got, if its driver can tell. May sleep.
@@ -26,6 +27,7 @@ struct rt_device;
 struct rt_device_ops {
 	bool (*visible)(struct rt_device *device, const struct net *net);
 	void (*describe)(struct rt_device *device, struct rt_row *row);
+	void (*describe_port)(struct rt_device *device, u32 port, struct rt_row *row);
 	bool (*refresh)(struct rt_device *device, struct rt_record *record, struct rt_row *change);
 	void (*read_progress)(struct rt_device *device, struct rt_record *qp, struct rt_row *row);
 	bool (*is_in_verb)(void);

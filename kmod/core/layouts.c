@@ -684,16 +684,18 @@ static const struct rt_column port_columns[] = {
 	{ RESTRACK_A_DEV_INDEX, 16, RT_U32, 4 },
 	{ RESTRACK_A_DEV_NAME, 8, RT_TEXT, 8 },
 	{ RESTRACK_A_PORT, 0, RT_U32, 4 },
-	{ RESTRACK_A_COUNTING, 20, RT_U32, 4 },
-	{ RESTRACK_A_AUTO, 24, RT_U32, 4 },
+	{ RESTRACK_A_PORT_STATE, 20, RT_U32, 4 },
+	{ RESTRACK_A_PORT_DOWNS, 24, RT_U32, 4 },
+	{ RESTRACK_A_COUNTING, 28, RT_U32, 4 },
+	{ RESTRACK_A_AUTO, 32, RT_U32, 4 },
 };
 
 static const struct rt_layout port_layout = {
 	.name = "port",
 	.kind = RESTRACK_KIND_PORT,
 	.stored_size = 8,
-	.derived = 0x1bULL,
-	.detail = 0x0ULL,
+	.derived = 0x7bULL,
+	.detail = 0x18ULL,
 	.fresh = 0x0ULL,
 	.transient = 0x0ULL,
 	.admin = 0x0ULL,
@@ -703,8 +705,10 @@ static const struct rt_layout port_layout = {
 		[RESTRACK_A_DEV_INDEX] = 1,
 		[RESTRACK_A_DEV_NAME] = 2,
 		[RESTRACK_A_PORT] = 3,
-		[RESTRACK_A_COUNTING] = 4,
-		[RESTRACK_A_AUTO] = 5,
+		[RESTRACK_A_PORT_STATE] = 4,
+		[RESTRACK_A_PORT_DOWNS] = 5,
+		[RESTRACK_A_COUNTING] = 6,
+		[RESTRACK_A_AUTO] = 7,
 	},
 };
 

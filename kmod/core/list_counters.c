@@ -75,7 +75,7 @@ int rt_list_ports(struct rt_listing *listing, struct rt_device *device)
 		rt_row_set(row, RESTRACK_A_PORT, port);
 		rt_row_set(row, RESTRACK_A_AUTO,
 			   port < RT_PORTS ? READ_ONCE(device->counters.categories[port]) : 0);
-		device->ops->describe(device, row);
+		device->ops->describe_port(device, port, row);
 		error = rt_listing_offer(listing, port);
 	}
 	return error;

@@ -7,6 +7,9 @@
 #include "memory.h"
 #include "post.h"
 
+#define CREATE_TRACE_POINTS
+#include "trace.h"
+
 static bool is_connected(const struct rt_record *record)
 {
 	u64 peer;
@@ -242,6 +245,19 @@ static noinline u64 write_without_owner(enum rt_sort sort, const struct rt_repor
 	return seq;
 }
 
+static noinline void trace_object(const struct rt_report *report)
+{
+	const struct rt_origin *origin = report->holding->pen.origin;
+
+	if (!report->record || !origin)
+		return;
+	if (report->type == RESTRACK_EVENT_TYPE_CREATE)
+		trace_restrack_create(report->record, origin, 0);
+	else if (report->type == RESTRACK_EVENT_TYPE_DESTROY)
+		trace_restrack_destroy(report->record, origin,
+				       report->by_caller ? reason_of(report) : 0);
+}
+
 static u64 write_for_owner(enum rt_sort sort, const struct rt_report *report)
 {
 	struct rt_holding *holding = report->holding;
@@ -254,6 +270,8 @@ static u64 write_for_owner(enum rt_sort sort, const struct rt_report *report)
 	if (unlikely(!is_current(holding->pen.origin, &owner->identity, report->device)))
 		renew_origin(&holding->pen, &owner->identity, report->device);
 	seq = write_event(&holding->pen, sort, report);
+	if (trace_restrack_create_enabled() || trace_restrack_destroy_enabled())
+		trace_object(report);
 	spin_unlock_irqrestore(&owner->lock, flags);
 	return seq;
 }

@@ -16,7 +16,8 @@ int rt_viewer_init(struct rt_viewer *viewer, const struct net *net, bool admin)
 	struct cgroup *root = current->nsproxy->cgroup_ns->root_cset->dfl_cgrp;
 
 	viewer->cgroup_root = NULL;
-	if (cgroup_parent(root)) {
+	/* /proc shows the others every cgroup anyway, and a pod can't have the host's namespace. */
+	if (cgroup_parent(root) && task_active_pid_ns(current) != &init_pid_ns) {
 		viewer->cgroup_root = rt_cgroup_get(root);
 		if (!viewer->cgroup_root)
 			return -ENOMEM;

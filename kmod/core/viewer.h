@@ -14,7 +14,7 @@ struct net;
  * @pid_ns: their pid namespace
  * @pid_ns_born: when its first process started
  * @cred: for their user namespace
- * @cgroup_root: the root of their cgroup namespace, unless that is the initial one
+ * @cgroup_root: the root of their cgroup namespace, unless that or their pid namespace is initial
  * @admin: they have CAP_NET_ADMIN in the initial user namespace
  * @audience: whose events they may read
  * @host: their name for the machine

@@ -12,12 +12,14 @@
  * @facts: its LID and MTU; see port.c
  * @doubts: rises whenever those may have changed
  * @state: as last logged
+ * @downs: how often it has left ACTIVE
  * @gids: its GIDs as last logged; under the mutex of gids.c
  */
 struct rt_ib_port {
 	u64 facts;
 	atomic_t doubts;
 	u32 state;
+	atomic_t downs;
 	struct rt_gid *gids;
 };
 

@@ -54,6 +54,7 @@ static void change_port(struct rt_ib_device *device, u32 port, bool active)
 	post(device, RESTRACK_EVENT_TYPE_STATE, &details);
 	if (before != RESTRACK_ANY_STATE_ACTIVE)
 		return;
+	atomic_inc(&device->ports[port].downs);
 	rt_row_init(&details, RESTRACK_KIND_EVENT);
 	rt_row_set(&details, RESTRACK_A_PORT, port);
 	rt_row_set(&details, RESTRACK_A_CAUSE, RESTRACK_CAUSE_PORT_DOWN);

@@ -26,7 +26,17 @@ static void describe(struct rt_device *device, struct rt_row *row)
 	rt_row_set(row, RESTRACK_A_MAX_QP, ibdev->attrs.max_qp);
 	rt_row_set(row, RESTRACK_A_MAX_MR, ibdev->attrs.max_mr);
 	rt_row_set(row, RESTRACK_A_MAX_SRQ, ibdev->attrs.max_srq);
+}
+
+static void describe_port(struct rt_device *device, u32 number, struct rt_row *row)
+{
+	const struct rt_ib_port *port = &to_rt_ib_device(device)->ports[number];
+	u32 state = READ_ONCE(port->state);
+
 	rt_row_set(row, RESTRACK_A_COUNTING, rt_counting_of(device));
+	/* It is 0 while the device is being added. */
+	rt_row_set_if(row, RESTRACK_A_PORT_STATE, state, state);
+	rt_row_set(row, RESTRACK_A_PORT_DOWNS, atomic_read(&port->downs));
 }
 
 static bool is_in_verb(void)
@@ -37,6 +47,7 @@ static bool is_in_verb(void)
 static const struct rt_device_ops device_ops = {
 	.visible = is_visible,
 	.describe = describe,
+	.describe_port = describe_port,
 	.refresh = rt_object_refresh,
 	.read_progress = rt_qp_read_progress,
 	.is_in_verb = is_in_verb,

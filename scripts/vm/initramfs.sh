@@ -20,8 +20,8 @@ add_boot_modules() {
 	for module in $({
 		"${modprobe[@]}" -qD crc32_generic || true
 		"${modprobe[@]}" -aD "${BOOT_MODULES[@]}"
-	} | awk '$1 == "insmod" && !seen[$2]++ { sub(".*/kernel/", "", $2); print $2 }'); do
-		ln -s "${releases[0]}/kernel/$module" "$tree/modules/$((count++))-${module##*/}"
+	} | awk '$1 == "insmod" && !seen[$2]++ { sub(".*/lib/modules/", "", $2); print $2 }'); do
+		ln -s "$kernel/lib/modules/$module" "$tree/modules/$((count++))-${module##*/}"
 	done
 }
 

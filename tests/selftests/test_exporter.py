@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """restrack-exporter, against the kernel's figures and under a real Prometheus."""
 
+import json
 import re
 import subprocess
 
@@ -9,6 +10,7 @@ from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
 from lib.plan import long, not_on, only_on
 from lib.prometheus import Exporter
+from lib.recorder import Recorder
 from lib.verbs import Shell
 
 
@@ -33,6 +35,24 @@ def test_prometheus_finds_the_leaking_cgroup():
     equal(found, [{"cgroup": "/leaky", "type": "mr"}])
     [hostile] = server.query('restrack_process_objects{type="pd", comm=~"a.*"}')
     equal((hostile["comm"], hostile["cgroup"]), (r'a"\\x0a\x1b[2J\xff', r'/b "\\x1b[2J\xff{}'))
+
+
+@only_on("6.12")
+def test_every_query_of_the_dashboard_has_data():
+    system.cgroup("/full")
+    devices.add_second()
+    Recorder()
+    full, leaker = jobs.at_memlock_limit("/full"), jobs.start()
+    server = prometheus.Server(Exporter())
+    server.query("count_over_time(restrack_failed_verbs_total[1m]) > 1")
+    system.run("ip", "link", "set", "eth1", "down")
+    events.exceed_retries(leaker)
+    full.refused_mr(pd=full.own_pd, length=MIB)
+    dashboard = json.loads((guest.CHECKOUT / "fleet/grafana-dashboard.json").read_text())
+    with jobs.leaking(leaker):
+        for panel in dashboard["panels"]:
+            for target in panel["targets"]:
+                server.query(target["expr"].replace("$instance", ".*"))
 
 
 def test_metrics_have_the_machines_figures():

@@ -3,7 +3,7 @@
 
 from errno import EBUSY, EIO
 
-from lib import events, faults, guest, module, system, tool
+from lib import devices, events, faults, guest, module, system, tool
 from lib.check import equal, fails_with, fields
 from lib.events import only
 from lib.plan import on_adapter, on_both
@@ -42,7 +42,7 @@ def test_an_ah_has_its_path_whatever_its_age():
 
 
 def test_leaked_ahs_are_why_a_pd_cannot_be_freed():
-    shell, count = Shell(), guest.scaled(500)
+    shell, count = Shell(), min(guest.scaled(500), devices.maxima()["max_ah"] // 2)
     shell.new_ah(repeat=count)
     pdn = only_id("pd", shell)
     with fails_with(EBUSY):

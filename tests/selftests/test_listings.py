@@ -15,7 +15,9 @@ from lib.verbs import Shell
 
 
 def test_stable_rows_appear_once_while_older_ones_are_freed():
-    doomed_count, stable_count, steps = guest.scaled(15000), guest.scaled(20000), 10
+    # 5.15's Soft-RoCE allows 4,096 MRs.
+    scale = min(guest.scaled(5000), devices.maxima()["max_mr"] // 80 * 10)
+    doomed_count, stable_count, steps = 3 * scale, 4 * scale, 10
     shell = Shell()
     doomed = shell.new_mr(length=1, repeat=doomed_count)
     shell.new_mr(length=2, repeat=stable_count)
@@ -104,7 +106,10 @@ def test_stalled_reader_holds_up_nothing():
 
 def test_open_dumps_are_charged_to_the_reader():
     def kernel_memory():
-        return int(re.search(r"^kernel (\d+)", system.read(group / "memory.stat"), re.M)[1])
+        # Older kernels have no sum of the kernel's memory.
+        text = system.read(group / "memory.stat")
+        return int((re.search(r"^kernel (\d+)", text, re.M)
+                    or re.search(r"^slab (\d+)", text, re.M))[1])
 
     def cost(*attributes):
         before = kernel_memory()

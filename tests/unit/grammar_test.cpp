@@ -130,6 +130,13 @@ TEST_CASE("a filter that could match nothing is refused") {
         {"res show qp not link rxe0/1", "whole device"},
         {"monitor since 1h after x", "only one of"},
         {"hangs for 0", "more than nothing"},
+        {"leaks for 5s", "needs a pid"},
+        {"leaks pid 0", "no process"},
+        {"leaks pid 5 -- true", "either"},
+        {"leaks pid 5 --", "needs a command"},
+        {"leaks pid 5 object counter", "no kind of object"},
+        {"leaks job 5 lqpn 7", "no filter 'lqpn'"},
+        {"report", "needs a value"},
     };
     for (const auto& [line, cause] : cases)
         check_contains(refusal(line), cause);

@@ -8,9 +8,9 @@ namespace restrack::cli {
 namespace {
 
 constexpr const Command* commands[] = {
-    &resource_command, &statistic_command, &monitor_command, &log_command,
-    &ps_command,       &tree_command,      &top_command,     &hangs_command,
-    &status_command,   &why_command,       &record_command,
+    &resource_command, &statistic_command, &monitor_command, &log_command,    &ps_command,
+    &tree_command,     &top_command,       &hangs_command,   &status_command, &why_command,
+    &record_command,   &leaks_command,     &check_command,   &report_command,
 };
 
 std::string help() {

@@ -35,6 +35,9 @@ extern const Command hangs_command;
 extern const Command status_command;
 extern const Command why_command;
 extern const Command record_command;
+extern const Command leaks_command;
+extern const Command check_command;
+extern const Command report_command;
 
 /// @throws Failure, or Error for a query past the library's limits.
 Action parse_command(Words words, const Options& options);

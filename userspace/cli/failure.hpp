@@ -14,6 +14,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A command has said all that it has to, and ends with this exit status.
+struct ExitStatus {
+    int status;
+};
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
     throw Failure(fmt::format(format, std::forward<Args>(args)...));

@@ -6,10 +6,12 @@
 
 #include <getopt.h>
 
+#include <algorithm>
+
 namespace restrack::cli {
 namespace {
 
-enum : std::uint16_t { brief_option = 256, long_option };
+enum : std::uint16_t { brief_option = 256, long_option, folded_option };
 
 constexpr option long_options[] = {
     {"json", no_argument, nullptr, 'j'},
@@ -23,8 +25,11 @@ constexpr option long_options[] = {
     {"help", no_argument, nullptr, 'h'},
     {"brief", no_argument, nullptr, brief_option},
     {"long", no_argument, nullptr, long_option},
-    // It was short for --batch before there was --brief.
+    {"folded", no_argument, nullptr, folded_option},
+    // These were short for --batch and --force before there were --brief and --folded.
     {"b", required_argument, nullptr, 'b'},
+    {"f", no_argument, nullptr, 'f'},
+    {"fo", no_argument, nullptr, 'f'},
     {},
 };
 
@@ -38,6 +43,9 @@ constexpr option long_options[] = {
 
 Options parse_options(int argc, char** argv) {
     Options options;
+    // getopt_long() moves the words, and doesn't tell where the options ended.
+    const auto dashes = std::find(argv, argv + argc, std::string_view("--"));
+    const auto after_dashes = static_cast<std::size_t>(argv + argc - dashes);
     optind = 0;
     for (int letter;
          (letter = getopt_long(argc, argv, ":jpdrob:fVh", long_options, nullptr)) >= 0;) {
@@ -63,6 +71,9 @@ Options parse_options(int argc, char** argv) {
             options.brief = letter == brief_option;
             options.long_ = letter == long_option;
             break;
+        case folded_option:
+            options.folded = true;
+            break;
         case 'b':
             options.batch = optarg;
             break;
@@ -82,6 +93,8 @@ Options parse_options(int argc, char** argv) {
         }
     }
     options.words.assign(argv + optind, argv + argc);
+    if (after_dashes != 0 && after_dashes - 1 <= options.words.size())
+        options.end_of_options = options.words.size() - (after_dashes - 1);
     if (options.batch && !options.words.empty())
         fail("unexpected '{}': with -b, the commands come from the file", options.words[0]);
     return options;
@@ -95,6 +108,7 @@ std::string_view options_help() {
            "  -o, --oneline     keep each record of text on one line\n"
            "      --brief       print each record as one short line, as a terminal gets events\n"
            "      --long        print all of each record, as a pipe gets it\n"
+           "      --folded      print the stacks of 'leaks' for a flame graph\n"
            "  -b, --batch FILE  run the commands in FILE, or with - in standard input\n"
            "  -f, --force       go on after a command of the batch fails; without -b, follow the "
            "log\n"

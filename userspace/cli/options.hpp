@@ -18,11 +18,13 @@ struct Options {
     bool oneline = false;
     bool brief = false;
     bool long_ = false;
+    bool folded = false;
     bool force = false;
     bool help = false;
     bool version = false;
     std::optional<std::string_view> batch;
-    std::vector<std::string_view> words; ///< All that is not an option.
+    std::vector<std::string_view> words;       ///< All that is not an option.
+    std::optional<std::size_t> end_of_options; ///< How many of those came before "--".
     Screen screen;
 
     /// Whether events and tables of owners are to fit the screen.

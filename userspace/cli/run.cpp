@@ -40,7 +40,11 @@ bool run_batch(std::string_view name, std::FILE* file, const Options& options, O
             if (!command)
                 return;
             const std::vector<std::string_view> words(command->begin(), command->end());
-            parse_command(Words(words), options)(out);
+            try {
+                parse_command(Words(words), options)(out);
+            } catch (const ExitStatus& exit) {
+                fail("the command ended with {}", exit.status);
+            }
         });
         if (message) {
             report(fmt::format("{}:{}: {}", name, reader.line_number(), *message));
@@ -92,6 +96,8 @@ int run_program(int argc, char** argv, bool (*run)(const Options&, Output&)) try
     Options options = parse_options(argc, argv);
     options.screen = Screen::of_standard_output();
     return run(options, out) ? EXIT_SUCCESS : EXIT_FAILURE;
+} catch (const ExitStatus& exit) {
+    return exit.status;
 } catch (const std::system_error& error) {
     // A closed pipe shows up here when SIGPIPE is ignored. The reader left by choice.
     if (error.code() != std::errc::broken_pipe)

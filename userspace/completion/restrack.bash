@@ -170,6 +170,9 @@ _restrack_command() {
 	log) fields=$(_restrack_fields log) && _restrack_filters since last columns from not link dev ;;
 	why) fields=$(_restrack_fields log) && _restrack_filters since last skew from not link dev ;;
 	record) _restrack_filters dir max-size host ;;
+	leaks) _restrack_filters pid "for" object dev job step rank pod namespace container unit cgroup uid comm ;;
+	check) _restrack_filters since job link ;;
+	report) ((${#rest[@]})) || _filedir ;;
 	hangs) fields=$(_restrack_fields resource show qp) && _restrack_filters "for" columns not link dev ;;
 	ps) fields=$(_restrack_fields ps) && _restrack_filters by sort columns dev ;;
 	top) fields=$(_restrack_fields ps) && _restrack_filters by sort interval count batch columns dev ;;

@@ -57,6 +57,38 @@ groups:
         annotations:
           summary: A port of {{ $labels.device }} has gone down, or has failed its QPs by doing so.
 
+      # One that has never been up is unused.
+      - alert: RestrackPortStaysDown
+        expr: restrack_port_up == 0 and restrack_port_downs_total > 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: Port {{ $labels.port }} of {{ $labels.device }} has been down for five minutes.
+
+      - alert: RestrackPortFlapping
+        expr: round(increase(restrack_port_downs_total[1h])) >= 3
+        labels:
+          severity: warning
+        annotations:
+          summary: >-
+            Port {{ $labels.port }} of {{ $labels.device }} went down {{ $value }} times in an hour.
+
+      - alert: RestrackRemovalStuck
+        expr: restrack_device_removing == 1
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: The removal of {{ $labels.device }} has waited for a program for five minutes.
+
+      - alert: RestrackRecorderSilent
+        expr: restrack_recorder_silence_seconds > 300
+        labels:
+          severity: warning
+        annotations:
+          summary: The recorder has saved nothing for five minutes.
+
       - alert: RestrackHooksDisabled
         expr: restrack_module_hooks{state="disabled"} > 0
         for: 5m

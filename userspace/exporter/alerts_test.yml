@@ -109,3 +109,48 @@ tests:
           - exp_labels: {severity: warning, state: disabled}
             exp_annotations:
               summary: Kprobes are switched off, so restrack misses what 6 hooks would see.
+
+  - name: a port that stays down or flaps fires, and one that is unused or dropped once doesn't
+    interval: 1m
+    input_series:
+      - {series: 'restrack_port_up{device="d", port="1"}', values: 1+0x60 0+0x9}
+      - {series: 'restrack_port_downs_total{device="d", port="1"}', values: 0+0x60 1+0x9}
+      - {series: 'restrack_port_up{device="unused", port="1"}', values: 0+0x70}
+      - {series: 'restrack_port_downs_total{device="unused", port="1"}', values: 0+0x70}
+      - {series: 'restrack_port_up{device="f", port="2"}', values: 1+0x70}
+      - {series: 'restrack_port_downs_total{device="f", port="2"}', values: 0+0x60 1 2 3+0x7}
+    alert_rule_test:
+      - {eval_time: 64m, alertname: RestrackPortStaysDown, exp_alerts: []}
+      - eval_time: 70m
+        alertname: RestrackPortStaysDown
+        exp_alerts:
+          - exp_labels: {severity: critical, device: d, port: 1}
+            exp_annotations:
+              summary: Port 1 of d has been down for five minutes.
+      - eval_time: 70m
+        alertname: RestrackPortFlapping
+        exp_alerts:
+          - exp_labels: {severity: warning, device: f, port: 2}
+            exp_annotations:
+              summary: Port 2 of f went down 3 times in an hour.
+
+  - name: a removal and a recorder fire only when they have been stuck for a while
+    interval: 1m
+    input_series:
+      - {series: 'restrack_device_removing{device="stuck"}', values: 1+0x10}
+      - {series: 'restrack_device_removing{device="quick"}', values: 0+0x8 1 1}
+      - {series: 'restrack_recorder_silence_seconds{instance="dead"}', values: 0+60x10}
+      - {series: 'restrack_recorder_silence_seconds{instance="well"}', values: 1+0x10}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RestrackRemovalStuck
+        exp_alerts:
+          - exp_labels: {severity: warning, device: stuck}
+            exp_annotations:
+              summary: The removal of stuck has waited for a program for five minutes.
+      - eval_time: 10m
+        alertname: RestrackRecorderSilent
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: dead}
+            exp_annotations:
+              summary: The recorder has saved nothing for five minutes.

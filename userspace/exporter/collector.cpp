@@ -24,6 +24,8 @@ std::vector<prometheus::MetricFamily> Collector::Collect() const {
     try {
         add_status(scrape, status());
         add_summaries(scrape, list(Query(Kind::summary).detail()));
+        add_recorder(scrape);
+        add_ports(scrape, list(Query(Kind::port).detail()));
         add_error_totals(scrape, list(Query(Kind::tally)));
         owners_.add(scrape, list(Query(Kind::usage)),
                     [] { return list(Query(Kind::cgroup_usage)); });

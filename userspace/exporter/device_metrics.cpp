@@ -2,6 +2,9 @@
 
 #include "device_metrics.hpp"
 
+#include "record/heartbeat.hpp"
+#include "views/object_kinds.hpp"
+
 #include <restrack/usage.hpp>
 
 namespace restrack::exporter {
@@ -9,6 +12,12 @@ namespace {
 
 constexpr Metric module_info{"module_info", "The module's version. Always 1."};
 constexpr Metric module_hooks{"module_hooks", "The module's hooks, by whether they work."};
+constexpr Metric hook_off{"module_hook_off", "1 for each hook that is missing or disabled."};
+constexpr Metric recorder_silence{"recorder_silence_seconds",
+                                  "The time since the recorder last had everything saved."};
+constexpr Metric port_up{"port_up", "1 if the port is ACTIVE."};
+constexpr Metric port_state{"port_state", "Always 1. Its label has the port's state."};
+constexpr Metric port_downs{"port_downs_total", "Times that the port has left ACTIVE."};
 constexpr Metric objects{"objects", "RDMA objects on the device."};
 constexpr Metric max_objects{"max_objects", "The most objects that the device allows."};
 constexpr Metric qps{"qps", "QPs by the state in which they were last seen."};
@@ -54,10 +63,8 @@ void add_objects(Scrape& scrape, const Labels& device, const Row& summary) {
         const Labels labels = with(device, "type", kind.name);
         scrape.add(objects, labels, summary.number(*count));
 
-        const std::string maximum = "max-" + std::string(kind.name);
-        for (const Column& column : summary.kind().columns)
-            if (column.label == maximum && summary.has(column.field))
-                scrape.add(max_objects, labels, summary.number(column.field));
+        if (const auto most = cli::maximum_field(kind.kind); most && summary.has(*most))
+            scrape.add(max_objects, labels, summary.number(*most));
     }
 }
 
@@ -76,6 +83,27 @@ void add_status(Scrape& scrape, const Status& status) {
             for (const Hook& hook : status.hooks())
                 scrape.add(module_hooks, with({}, "state", state.name),
                            hook.number(column.field) == state.value ? 1.0 : 0.0);
+    }
+    for (const Hook& hook : status.hooks())
+        if (hook.state() == HookState::missing || hook.state() == HookState::disabled)
+            scrape.raise(hook_off, with({}, "hook", hook.name()), 1);
+}
+
+void add_recorder(Scrape& scrape) {
+    if (const auto silence = cli::Heartbeat::silence())
+        scrape.add(recorder_silence, {}, static_cast<double>(silence->count()));
+}
+
+void add_ports(Scrape& scrape, Listing rows) {
+    for (const Row& row : rows) {
+        if (!row.has(field::port_state))
+            continue;
+        const Labels port = with(device_of(row), "port", std::to_string(row.number(field::port)));
+        const auto state = row.get(field::port_state);
+        scrape.add(port_up, port,
+                   state == AnyState::active || state == AnyState::active_defer ? 1.0 : 0.0);
+        scrape.add(port_state, with(port, "state", value_name(row, field::port_state)), 1.0);
+        scrape.add(port_downs, port, row.number(field::port_downs));
     }
 }
 

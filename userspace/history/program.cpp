@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "read/inputs.hpp"
 #include "read/live.hpp"
+#include "report/report.hpp"
 #include "show/incidents.hpp"
 #include "show/saved_log.hpp"
 
@@ -33,6 +34,8 @@ bool run(const cli::Options& options, cli::Output& out) {
     } else if (words.accept_whole("log")) {
         const cli::EventSelection selection = cli::parse_log_selection(words);
         print_saved_log(out, options, selection, read(history, selection.paths));
+    } else if (words.accept_whole("report")) {
+        write_report(std::string(words.take_value("report")));
     } else {
         cli::fail("this program is a part of restrack: see 'restrack why help'");
     }

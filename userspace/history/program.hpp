@@ -5,7 +5,8 @@
 
 namespace restrack::history {
 
-/// The part of the tool that reads saved events. restrack runs it for `why` and `log ... from`.
+/// The part of the tool that reads saved events. restrack runs it for `why`, `report` and `log ...
+/// from`.
 bool run(const cli::Options& options, cli::Output& out);
 
 } // namespace restrack::history

@@ -23,7 +23,8 @@ constexpr std::string_view refusals[] = {
 /// False without the privilege to read the kernel's log.
 bool was_refused_for_its_stack() {
     std::string log(most_read, '\0');
-    log.resize(static_cast<std::size_t>(std::max(klogctl(read_whole_log, log.data(), most_read), 0)));
+    log.resize(
+        static_cast<std::size_t>(std::max(klogctl(read_whole_log, log.data(), most_read), 0)));
     return std::ranges::any_of(
         refusals, [&](std::string_view refusal) { return log.find(refusal) != log.npos; });
 }
@@ -41,8 +42,9 @@ std::string explain_absent_module() {
     const std::string stack = runs_ofed() ? "MLNX_OFED or DOCA" : "the kernel's own";
 
     if (was_refused_for_its_stack())
-        return absent + "a build of it was refused, as it was for another RDMA stack than the one " +
-               "that runs here (" + stack + "). Build it again, with 'dkms install --force'";
+        return absent +
+               "a build of it was refused, as it was for another RDMA stack than the one " +
+               "that runs here (" + stack + "). Build it again: see install.md";
     return absent + "load it with 'modprobe restrack' or 'insmod restrack.ko'" +
            (runs_ofed() ? ". It must be built for the MLNX_OFED or DOCA that runs here" : "");
 }

@@ -201,19 +201,6 @@ constexpr EnumEntry odp_entries[] = {
 };
 constexpr EnumInfo odp_enum{"odp", EnumStyle::choice, odp_entries};
 
-constexpr EnumEntry counting_entries[] = {
-    {"none", 0U},
-    {"software", 1U},
-    {"hardware", 2U},
-};
-constexpr EnumInfo counting_enum{"counting", EnumStyle::choice, counting_entries};
-
-constexpr EnumEntry category_entries[] = {
-    {"type", 1U},
-    {"pid", 2U},
-};
-constexpr EnumInfo category_enum{"category", EnumStyle::flags, category_entries};
-
 constexpr EnumEntry any_state_entries[] = {
     {"RESET", 0U},
     {"INIT", 1U},
@@ -242,6 +229,19 @@ constexpr EnumEntry any_state_entries[] = {
     {"ACTIVE_DEFER", 69U},
 };
 constexpr EnumInfo any_state_enum{"any-state", EnumStyle::choice, any_state_entries};
+
+constexpr EnumEntry counting_entries[] = {
+    {"none", 0U},
+    {"software", 1U},
+    {"hardware", 2U},
+};
+constexpr EnumInfo counting_enum{"counting", EnumStyle::choice, counting_entries};
+
+constexpr EnumEntry category_entries[] = {
+    {"type", 1U},
+    {"pid", 2U},
+};
+constexpr EnumInfo category_enum{"category", EnumStyle::flags, category_entries};
 
 constexpr EnumEntry cm_event_entries[] = {
     {"ADDR_RESOLVED", 0U},
@@ -516,7 +516,7 @@ constexpr Column ctx_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -547,7 +547,7 @@ constexpr Column pd_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -579,7 +579,7 @@ constexpr Column cq_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -612,7 +612,7 @@ constexpr Column srq_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -683,7 +683,7 @@ constexpr Column qp_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -722,7 +722,7 @@ constexpr Column mr_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -761,7 +761,7 @@ constexpr Column cm_id_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -835,6 +835,8 @@ constexpr Column port_columns[] = {
     {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
     {{18}, Type::u32, Column::folded, "port", nullptr, "The port, once the object has one. In a request, list only this port of the device, or with 0 the objects that have none."},
+    {{209}, Type::u32, Column::detail, "port-state", &any_state_enum, "The port's state, as its driver last announced it."},
+    {{210}, Type::u32, Column::detail, "port-downs", nullptr, "How often it has left ACTIVE since the module was loaded."},
     {{127}, Type::u32, 0, "counting", &counting_enum, "Who can count this port's QPs."},
     {{128}, Type::u32, 0, "auto", &category_enum, "The categories of the module's automatic mode, or none for manual mode."},
 };
@@ -856,7 +858,7 @@ constexpr Column event_columns[] = {
     {{67}, Type::u64, Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, 0, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, 0, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, 0, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, 0, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, 0, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1003,7 +1005,7 @@ constexpr Column usage_columns[] = {
     {{46}, Type::flag, Column::folded, "kernel", nullptr, "The owner is a kernel consumer."},
     {{205}, Type::u32, 0, "role", &role_enum, "What the kernel consumer does, where that is known."},
     {{69}, Type::u32, 0, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, 0, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, 0, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, 0, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1043,7 +1045,7 @@ constexpr Column usage_columns[] = {
 constexpr Column cgroup_usage_columns[] = {
     {{16}, Type::u32, Column::folded, "ifindex", nullptr, "The device's index."},
     {{17}, Type::text, Column::folded, "ifname", nullptr, "The device's name. In a request, list only this device."},
-    {{70}, Type::text, 0, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, 0, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, 0, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, 0, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{323}, Type::text, 0, "pod", nullptr, "The Kubernetes pod's name, or its UID if the name can't be found."},
@@ -1091,7 +1093,7 @@ constexpr Column ah_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1119,7 +1121,7 @@ constexpr Column mw_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1146,7 +1148,7 @@ constexpr Column xrcd_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1174,7 +1176,7 @@ constexpr Column dm_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},
@@ -1203,7 +1205,7 @@ constexpr Column umem_columns[] = {
     {{67}, Type::u64, Column::detail | Column::duration, "age", nullptr, "The time since it was created, or adopted."},
     {{68}, Type::u32, Column::detail, "tid", nullptr, "The thread that created it."},
     {{69}, Type::u32, Column::detail, "uid", nullptr, "The owner's real user id."},
-    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The owner's path in the cgroup v2 hierarchy."},
+    {{70}, Type::text, Column::detail, "cgroup", nullptr, "The path of the owner's cgroup."},
     {{320}, Type::text, Column::detail, "job", nullptr, "The Slurm job's id, or its SLUID if the id can't be found."},
     {{321}, Type::text, Column::detail, "step", nullptr, "The job's step: a number, batch, extern or interactive."},
     {{322}, Type::u32, Column::detail, "rank", nullptr, "The rank in the process's environment or, where that can't be read, its Slurm task."},

@@ -3,12 +3,12 @@
 /// @file
 /// restrack and restrack-history as one file, for a machine on which nothing can be installed.
 
-#include "commands/history_program.hpp"
+#include "commands/parts.hpp"
 #include "program.hpp"
 
 int main(int argc, char** argv) {
     using namespace restrack;
-    cli::history_is_built_in = true;
-    const bool is_history = argc > 0 && argv[0] == cli::history_program;
+    cli::built_in_part = &cli::history_part;
+    const bool is_history = argc > 0 && argv[0] == cli::history_part.program;
     return cli::run_program(argc, argv, is_history ? history::run : cli::run);
 }

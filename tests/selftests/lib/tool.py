@@ -10,12 +10,15 @@ from .check import equal
 _sessions = {}
 
 
+def _words(arguments):
+    return arguments.split() if isinstance(arguments, str) else arguments
+
+
 def run(arguments, prefix=(), **options):
     """Returns the finished process. Its output must be valid UTF-8."""
-    words = arguments.split() if isinstance(arguments, str) else arguments
     options.setdefault("stdout", subprocess.PIPE)
-    return subprocess.run([*prefix, "restrack", *words], stderr=subprocess.PIPE, encoding="utf-8",
-                          **options)
+    return subprocess.run([*prefix, "restrack", *_words(arguments)], stderr=subprocess.PIPE,
+                          encoding="utf-8", **options)
 
 
 def text(arguments, prefix=()):
@@ -25,7 +28,7 @@ def text(arguments, prefix=()):
 
 
 def parsed(arguments, prefix=()):
-    return json.loads(text(f"-j {arguments}", prefix))
+    return json.loads(text(["-j", *_words(arguments)], prefix))
 
 
 def _ask(command, detail):

@@ -42,7 +42,7 @@ void split_at_paths(Words& words, std::vector<std::string_view>& pairs,
 Query EventSelection::query_of_past() const {
     Query past = query;
     if (since) {
-        const std::uint64_t now = nanoseconds_of(std::chrono::system_clock::now());
+        const std::uint64_t now = time_now();
         past.where_in(field::time, Range{.min = now - std::min(now, *since)});
     }
     return past;

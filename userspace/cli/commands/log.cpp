@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include "event_stream.hpp"
-#include "history_program.hpp"
+#include "parts.hpp"
 
 namespace restrack::cli {
 namespace {
@@ -21,7 +21,7 @@ Action parse(Words& words, const Options& options) {
     if (!selection.paths.empty() && options.force && !options.batch)
         fail("-f follows the module's log, and can't go with 'from'");
     if (!selection.paths.empty())
-        return run_history_program("log", all, options);
+        return run_part(history_part, "log", all, options);
     // With a batch file, -f is about the file.
     if (options.force && !options.batch)
         return [selection, &options](Output& out) { follow_events(out, options, selection, true); };

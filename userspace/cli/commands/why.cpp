@@ -2,8 +2,8 @@
 
 #include "why.hpp"
 
-#include "history_program.hpp"
 #include "parse/numbers.hpp"
+#include "parts.hpp"
 
 namespace restrack::cli {
 namespace {
@@ -21,7 +21,7 @@ Action parse(Words& words, const Options& options) {
         return show_text(std::string(usage));
     const Words all = words;
     parse_inquiry(words);
-    return run_history_program("why", all, options);
+    return run_part(history_part, "why", all, options);
 }
 
 } // namespace

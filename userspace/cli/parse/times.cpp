@@ -12,7 +12,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::uint64_t second = 1'000'000'000;
+constexpr std::uint64_t ns_per_second = 1'000'000'000;
 
 } // namespace
 
@@ -23,7 +23,7 @@ Range parse_time(std::string_view text) {
 
     std::tm parts{};
     std::uint64_t fraction = 0;
-    std::uint64_t precision = second;
+    std::uint64_t precision = ns_per_second;
     const char* rest = strptime(upper.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);
     if (rest && *rest == '.') {
         for (++rest; *rest >= '0' && *rest <= '9' && precision > 1; ++rest) {
@@ -40,10 +40,10 @@ Range parse_time(std::string_view text) {
     const std::int64_t seconds = timegm(&parts) - given.tm_gmtoff;
     if (parts.tm_mon != given.tm_mon)
         fail("'{}': that month has no such day", text);
-    if (seconds < 0 || seconds >= static_cast<std::int64_t>(Range().max / second))
+    if (seconds < 0 || seconds >= static_cast<std::int64_t>(Range().max / ns_per_second))
         fail("'{}' is out of range: times start in 1970 and end in 2554", text);
 
-    const std::uint64_t start = seconds * second + fraction;
+    const std::uint64_t start = seconds * ns_per_second + fraction;
     return {start, start + precision - 1};
 }
 

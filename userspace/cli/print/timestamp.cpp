@@ -44,7 +44,7 @@ std::string date_text(std::uint64_t nanoseconds) {
 
 std::string Calendar::turn_to(std::uint64_t nanoseconds) {
     if (date_.empty())
-        date_ = date_text(nanoseconds_of(std::chrono::system_clock::now()));
+        date_ = date_text(time_now());
     const std::string before = std::exchange(date_, date_text(nanoseconds));
     return before == date_ ? "" : "-- " + date_ + " --\n";
 }

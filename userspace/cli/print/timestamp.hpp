@@ -15,6 +15,10 @@ inline std::uint64_t nanoseconds_of(Timestamp time) {
     return static_cast<std::uint64_t>(time.time_since_epoch().count());
 }
 
+inline std::uint64_t time_now() {
+    return nanoseconds_of(std::chrono::system_clock::now());
+}
+
 /// "2025-03-09T14:05:07.250000Z". It is in UTC so that the logs of a connection's two ends can
 /// be laid side by side.
 std::string timestamp_text(std::uint64_t nanoseconds);

@@ -3,6 +3,7 @@
 #include "recorder.hpp"
 
 #include "failure.hpp"
+#include "heartbeat.hpp"
 #include "lines.hpp"
 #include "print/brief.hpp"
 #include "print/event_printer.hpp"
@@ -32,10 +33,6 @@ constexpr std::uint64_t lag_of_a_reader = std::chrono::nanoseconds(100ms).count(
 /// A listing may cost a firmware command for each QP.
 constexpr auto snapshot_period = 60s;
 
-std::uint64_t now() {
-    return nanoseconds_of(std::chrono::system_clock::now());
-}
-
 /// Whether the log has dropped nothing but routine and connections among these seqs.
 bool has_kept_failures(Range seqs) {
     const auto is_whole = [seqs](FieldId field, auto... values) {
@@ -64,7 +61,7 @@ public:
 
     /// Saves the next batch of events, and whatever else is due.
     void step(bool is_last) {
-        const std::uint64_t asked_at = now();
+        const std::uint64_t asked_at = time_now();
         const bool had_events = save_events();
         if (!had_events && (is_last || Clock::now() >= next_mark_)) {
             folder_.append(recording_line(host_, position_, timestamp_text(asked_at)), host_);
@@ -173,14 +170,15 @@ private:
     std::string current_;
 };
 
-void follow(Folder& folder, const RecorderSettings& settings, Waiter& waiter,
-            Obstacles& obstacles) {
+void follow(Folder& folder, const RecorderSettings& settings, Waiter& waiter, Obstacles& obstacles,
+            Heartbeat& heartbeat) {
     Session session(folder, settings);
     try {
         for (bool is_last = false; !is_last || (!session.has_caught_up() && waiter.has_time());) {
             is_last = waiter.is_told_to_stop();
             session.step(is_last);
             obstacles.note({});
+            heartbeat.beat();
             std::this_thread::sleep_for(rest);
             if (session.has_caught_up() && !is_last)
                 waiter.pause(sync_period, session.descriptor());
@@ -199,13 +197,14 @@ void record(const RecorderSettings& settings) {
     Folder folder(settings.folder, settings.max_size);
     Waiter waiter;
     Obstacles obstacles;
+    Heartbeat heartbeat;
     // A closed standard error or a limit on the size of files mustn't end the recording.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 
     while (!waiter.is_told_to_stop()) {
         try {
-            follow(folder, settings, waiter, obstacles);
+            follow(folder, settings, waiter, obstacles, heartbeat);
         } catch (const Error& error) {
             if (error.code() == EINVAL)
                 throw;
@@ -216,6 +215,7 @@ void record(const RecorderSettings& settings) {
         }
         waiter.pause(retry_period);
     }
+    Heartbeat::stop();
 }
 
 } // namespace restrack::cli

@@ -28,7 +28,7 @@ public:
     void put(std::string_view object, PutFields put_fields) {
         json.begin_object();
         put_text("event", "listed");
-        put_text("time", timestamp_text(nanoseconds_of(std::chrono::system_clock::now())));
+        put_text("time", timestamp_text(time_now()));
         put_text("object", object);
         put_fields();
         put_text("host", host_);
@@ -56,7 +56,7 @@ std::string first_word_of(const std::filesystem::path& path) {
 }
 
 /// The module tells of GIDs only as they come and go, and of LIDs only in paths.
-void put_addresses(ListedLines& lines, const Row& port) {
+void put_addresses_of(ListedLines& lines, const Row& port) {
     const std::filesystem::path folder = fmt::format(
         "/sys/class/infiniband/{}/ports/{}", port.text(field::dev_name), port.number(field::port));
     const std::uint64_t lid = std::strtoul(first_word_of(folder / "lid").c_str(), nullptr, 0);
@@ -83,10 +83,15 @@ void put_addresses(ListedLines& lines, const Row& port) {
 
 } // namespace
 
-void put_snapshot(Output& out, std::string_view host, std::string_view after) {
+void put_addresses(Output& out, std::string_view host, std::string_view after) {
     ListedLines lines(out, host, after);
     for (const Row& port : list(Query(Kind::port)))
-        put_addresses(lines, port);
+        put_addresses_of(lines, port);
+}
+
+void put_snapshot(Output& out, std::string_view host, std::string_view after) {
+    put_addresses(out, host, after);
+    ListedLines lines(out, host, after);
 
     // Only the fields that an event may have.
     std::vector<Column> columns;

@@ -11,6 +11,9 @@ namespace restrack::cli {
 /// @throws Error
 void put_snapshot(Output& out, std::string_view host, std::string_view after);
 
+/// The same for the addresses alone.
+void put_addresses(Output& out, std::string_view host, std::string_view after);
+
 /// A cursor of the module as it is loaded now, from before its first event.
 /// @throws Error
 std::string first_cursor();

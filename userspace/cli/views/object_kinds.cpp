@@ -74,4 +74,12 @@ const ObjectKind& object_kind(Kind kind) {
     return *find_object_kind(kind);
 }
 
+std::optional<FieldId> maximum_field(Kind kind) {
+    const std::string label = "max-" + std::string(describe(kind).name);
+    for (const Column& column : describe(Kind::summary).columns)
+        if (column.label == label)
+            return column.field;
+    return std::nullopt;
+}
+
 } // namespace restrack::cli

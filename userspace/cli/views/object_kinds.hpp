@@ -44,4 +44,7 @@ const ObjectKind* find_object_kind(Kind kind);
 /// The kind must be one of objects.
 const ObjectKind& object_kind(Kind kind);
 
+/// The field of a summary that has the device's maximum of this kind, if there is one.
+std::optional<FieldId> maximum_field(Kind kind);
+
 } // namespace restrack::cli

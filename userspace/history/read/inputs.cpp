@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "reader.hpp"
 #include "record/file.hpp"
+#include "report/layout.hpp"
 #include "threads.hpp"
 
 #include <archive.h>
@@ -59,7 +60,8 @@ public:
             if (archive_format(handle_.get()) == ARCHIVE_FORMAT_RAW) {
                 reader.read(name_, [this] { return next_block(); });
             } else if (archive_entry_filetype(entry) == AE_IFREG && path &&
-                       !fs::path(path).filename().string().starts_with('.')) {
+                       !fs::path(path).filename().string().starts_with('.') &&
+                       !is_state_of_report(path)) {
                 Archive member(name_ + '/' + path, false);
                 member.open(*this);
                 member.read_into(reader);
@@ -98,7 +100,8 @@ std::set<fs::path> files_in(const fs::path& folder) try {
     for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry)
         if (entry->path().filename().string().starts_with('.'))
             entry.disable_recursion_pending();
-        else if (entry->is_regular_file())
+        else if (entry->is_regular_file() &&
+                 !is_state_of_report(fs::absolute(entry->path()).lexically_normal()))
             files.insert(entry->path());
     return files;
 } catch (const fs::filesystem_error& error) {

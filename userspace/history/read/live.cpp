@@ -16,12 +16,8 @@
 #include <unistd.h>
 
 namespace restrack::history {
-namespace {
 
-/// In the form of a recording, so that there is one way in.
-std::string text_of_log() {
-    std::string text;
-    cli::Output out([&text](std::string_view part) { text += part; });
+void put_log(cli::Output& out, bool with_listing) {
     cli::Json json(out, false);
     cli::EventPrinter printer(out, &json);
     const std::string first = cli::first_cursor();
@@ -40,15 +36,12 @@ std::string text_of_log() {
 
     // The listing comes first, since it may find errors that the log doesn't have yet.
     read_log(Query(Kind::event).where(field::seq, 0));
-    cli::put_snapshot(out, host, latest.text());
-    const std::uint64_t started = cli::nanoseconds_of(std::chrono::system_clock::now());
+    if (with_listing)
+        cli::put_snapshot(out, host, latest.text());
+    const std::uint64_t started = cli::time_now();
     read_log(Query(Kind::event));
     out.put(cli::recording_line(host, latest.text(), cli::timestamp_text(started)));
-    out.flush();
-    return text;
 }
-
-} // namespace
 
 void read_this_host(History& history) {
     const std::string folder(cli::Folder::usual_path);
@@ -56,7 +49,11 @@ void read_this_host(History& history) {
     if (has_folder)
         read_paths(history, {&cli::Folder::usual_path, 1});
     try {
-        Reader(history, cli::report).read_text("the module's log", text_of_log());
+        std::string text;
+        cli::Output out([&text](std::string_view part) { text += part; });
+        put_log(out, true);
+        out.flush();
+        Reader(history, cli::report).read_text("the module's log", text);
     } catch (const Error& error) {
         if (!has_folder)
             throw;

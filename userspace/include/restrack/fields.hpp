@@ -730,7 +730,7 @@ inline constexpr Field<std::chrono::nanoseconds> age{67};
 inline constexpr Field<std::uint32_t> tid{68};
 /// The owner's real user id.
 inline constexpr Field<std::uint32_t> uid{69};
-/// The owner's path in the cgroup v2 hierarchy.
+/// The path of the owner's cgroup.
 inline constexpr Field<std::string_view> cgroup{70};
 /// The Slurm job's id, or its SLUID if the id can't be found.
 inline constexpr Field<std::string_view> job{320};
@@ -852,6 +852,10 @@ inline constexpr Field<std::uint64_t> tx_naks{124};
 inline constexpr Field<std::uint64_t> rx_naks{125};
 /// Completions with an error, but for flushes.
 inline constexpr Field<std::uint64_t> completion_errors{126};
+/// The port's state, as its driver last announced it.
+inline constexpr Field<AnyState> port_state{209};
+/// How often it has left ACTIVE since the module was loaded.
+inline constexpr Field<std::uint32_t> port_downs{210};
 /// Who can count this port's QPs.
 inline constexpr Field<Counting> counting{127};
 /// The categories of the module's automatic mode, or none for manual mode.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "history_program.hpp"
+#include "parts.hpp"
 
 #include <spawn.h>
 #include <sys/wait.h>
@@ -13,10 +13,10 @@
 namespace restrack::cli {
 namespace {
 
-void run(std::vector<std::string> arguments, bool must_return) {
+void run(const Part& part, std::vector<std::string> arguments, bool must_return) {
     const std::filesystem::path self = "/proc/self/exe";
     const std::string program =
-        history_is_built_in ? self : read_symlink(self).replace_filename(history_program);
+        &part == built_in_part ? self : read_symlink(self).replace_filename(part.program);
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
@@ -30,31 +30,32 @@ void run(std::vector<std::string> arguments, bool must_return) {
     else
         execv(program.c_str(), argv.data());
     if (errno == ENOENT)
-        fail("this needs '{}', which is built only with simdjson and libarchive", program);
+        fail("this needs '{}', which is built only with {}", program, part.libraries);
     if (errno != 0)
         fail("cannot run '{}': {}", program, std::strerror(errno));
     if (waitpid(child, &status, 0) != child || status != 0)
-        fail("the saved events could not be read");
+        fail("{} failed", part.program);
 }
 
 } // namespace
 
-Action run_history_program(std::string_view command, Words words, const Options& options) {
-    std::vector<std::string> arguments{std::string(history_program)};
+Action run_part(const Part& part, std::string_view command, Words words, const Options& options) {
+    std::vector<std::string> arguments{std::string(part.program)};
     for (const auto& [is_set, name] : {std::pair(options.json, "--json"),
                                        {options.pretty, "--pretty"},
                                        {options.details, "--details"},
                                        {options.brief, "--brief"},
-                                       {options.long_, "--long"}})
+                                       {options.long_, "--long"},
+                                       {options.folded, "--folded"}})
         if (is_set)
             arguments.emplace_back(name);
     arguments.insert(arguments.end(), {"--", std::string(command)});
     while (!words.empty())
         arguments.emplace_back(words.take());
 
-    return [arguments, must_return = options.batch.has_value()](Output& out) {
+    return [&part, arguments, must_return = options.batch.has_value()](Output& out) {
         out.flush();
-        run(arguments, must_return);
+        run(part, arguments, must_return);
     };
 }
 
