@@ -106,6 +106,8 @@ def test_slurm_drains_a_node_for_its_port_and_not_for_a_job_s_crash():
 
 
 def test_slurm():
+    # Each controller numbers its jobs from 1.
+    module.reload()
     start_slurm()
     job = system.run("sbatch", "--parsable", "-n2", "-o", "/dev/null", "--wrap",
                      f"srun sh -c '{HOLD_A_PD}'").strip()
@@ -135,8 +137,10 @@ def run_container(cgroups_path, process=None, mounts=(), namespaces=("pid", "mou
                   "namespaces": [{"type": name} for name in namespaces],
                   "resources": {"devices": [{"allow": True, "access": "rwm"}]}}}))
     crun = ("crun", "--systemd-cgroup")
-    system.start(*crun, "run", "--no-pivot", "-b", str(bundle), bundle.name)
-    defer(system.run, *crun, "delete", "--force", bundle.name)
+    runtime = system.start(*crun, "run", "--no-pivot", "-b", str(bundle), bundle.name)
+    # "run" deletes the container when it ends, and would race with "delete".
+    defer(runtime.wait)
+    defer(system.run, *crun, "kill", bundle.name, "KILL")
 
 
 def run_as_in_the_pod(pod, container):

@@ -40,7 +40,9 @@ def check_simulation(real_events):
     examples = _simulated()
     real = {}
     for event in real_events:
-        real.setdefault(_shape(event), {}).update(event)
+        # mlx5 makes a QP for itself at the first registration, which the simulation doesn't model.
+        if (event.get("type"), event.get("comm")) != ("DRIVER", "mlx5_ib"):
+            real.setdefault(_shape(event), {}).update(event)
     for shape in real.keys() & examples.keys():
         made_up = {key: value for key, value in examples[shape].items()
                    if key not in _NAMES | {"exited", "ifindex", "ifname"}
