@@ -63,6 +63,7 @@ def test_metrics_have_the_machines_figures():
     full = jobs.at_memlock_limit("/full")
     jobs.write_to_peer(jobs.start("/busy"), 64 * KIB)
     jobs.write_with_wrong_key(jobs.start(jobs.HOSTILE_CGROUP, jobs.HOSTILE_NAME))
+    Recorder().catch_up()
 
     metrics = Exporter("--max-processes", "10").scrape()
     equal(metrics.by("type", "objects", device="rxe0"), counts())
