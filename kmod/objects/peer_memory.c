@@ -25,7 +25,7 @@ static struct rt_hook hooks[] = {
 	},
 };
 
-static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_CORE, hooks);
+static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_UVERBS, hooks);
 
 int rt_peer_memory_start(void)
 {
