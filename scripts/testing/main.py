@@ -18,7 +18,7 @@ ONLY_ON_REQUEST = ["arm64-16k"]
 # Without --all, these are only built for.
 CROSS_KERNELS = ["arm64-6.12", "arm64-6.1"]
 # The mock of OFED has a core and Soft-RoCE, but no consumers and no other driver.
-TOPICS_ON_OFED = ["ofed", "module", "parity", "adoption", "changes", "kinds"]
+TOPICS_ON_OFED = ["ofed", "module", "adoption", "changes", "kinds"]
 LONG = ["debug", "newest", "6.12", "6.1", "oldest"]
 LONG_ON_ADAPTER = ["debug", "6.12"]
 LANES_AT_ONCE = 2
