@@ -21,8 +21,8 @@
 #define rt_umem_is_dmabuf(umem) ((umem)->is_dmabuf)
 #define rt_dmabuf_registration(ibdev) ((ibdev)->ops.reg_user_mr_dmabuf)
 #else
-#define rt_umem_is_dmabuf(umem) false
-#define rt_dmabuf_registration(ibdev) NULL
+#define rt_umem_is_dmabuf(umem) ((void)(umem), false)
+#define rt_dmabuf_registration(ibdev) ((void)(ibdev), NULL)
 #endif
 
 /* The device of what may be no umem at all, or NULL. EL8 still reaches it through the context. */
@@ -40,9 +40,11 @@ static inline const struct ib_device *rt_umem_device(const struct ib_umem *umem)
 
 /* Whether a umem is a GPU's memory, from nvidia-peermem. OFED and some of Ubuntu's kernels can. */
 #ifdef RT_HAVE_PEER_MEMORY
+#define RT_KERNEL_HAS_PEERS true
 #define rt_umem_is_peer(umem) ((umem)->is_peer)
 #else
-#define rt_umem_is_peer(umem) false
+#define RT_KERNEL_HAS_PEERS false
+#define rt_umem_is_peer(umem) ((void)(umem), false)
 #endif
 
 /* A driver's statistics were just names, until some became optional. */
@@ -51,7 +53,7 @@ static inline const struct ib_device *rt_umem_device(const struct ib_umem *umem)
 #define rt_statistic_is_off(stats, i) test_bit(i, (stats)->is_disabled)
 #else
 #define rt_statistic_name(stats, i) ((stats)->names[i])
-#define rt_statistic_is_off(stats, i) false
+#define rt_statistic_is_off(stats, i) ((void)(stats), (void)(i), false)
 #endif
 
 /* Multicast groups first were open to all, and then used the flag of commands. */

@@ -6,7 +6,7 @@
 #include "peek.h"
 #include "uverbs.h"
 
-/* The shape of ib_uverbs_file, from 5.15 to 7.3. The sizes of its locks follow the configuration. */
+/* The shape of ib_uverbs_file, from 5.15 to 7.3. Its locks' sizes follow the configuration. */
 struct file_layout {
 	struct kref references;
 	void *device;

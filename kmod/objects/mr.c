@@ -74,7 +74,7 @@ static void describe_range(const struct ib_mr *mr, const struct rt_verb_call *ca
 
 static void describe_memory(struct rt_row *row, bool is_peer, u64 iova, u64 length)
 {
-	if (IS_ENABLED(RT_HAVE_PEER_MEMORY))
+	if (RT_KERNEL_HAS_PEERS)
 		rt_row_set_flag(row, RESTRACK_A_PEER_MEMORY, is_peer);
 	rt_row_set_if(row, RESTRACK_A_PINNED_BYTES, !is_peer, rt_pinned_bytes(iova, length));
 }

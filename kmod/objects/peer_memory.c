@@ -29,7 +29,7 @@ static struct rt_hook_group group = RT_HOOK_GROUP(RT_IB_UVERBS, hooks);
 
 int rt_peer_memory_start(void)
 {
-	return IS_ENABLED(RT_HAVE_PEER_MEMORY) ? rt_hooks_add(&group) : 0;
+	return RT_KERNEL_HAS_PEERS ? rt_hooks_add(&group) : 0;
 }
 
 void rt_peer_memory_stop(void)
@@ -44,7 +44,7 @@ bool rt_mr_is_of_peer(const struct ib_mr *mr)
 	struct ib_umem umem;
 	unsigned int i;
 
-	for (i = 0; IS_ENABLED(RT_HAVE_PEER_MEMORY) && i < SEARCHED_WORDS; i++)
+	for (i = 0; RT_KERNEL_HAS_PEERS && i < SEARCHED_WORDS; i++)
 		if (rt_peek(candidate, words[i]) && virt_addr_valid(candidate) &&
 		    rt_umem_device(candidate) == mr->device && rt_peek(umem, *candidate) &&
 		    umem.length == mr->length)

@@ -139,7 +139,7 @@ static int ask_driver(struct rt_device *device, struct ib_qp *qp, struct ib_qp_a
 	if (rt_pins_protect_drivers || qp->qp_type != IB_QPT_GSI)
 		return ib_query_qp(qp, attr, 0, init_attr);
 
-	/* A driver may make it of other QPs, which no pin keeps. But it goes only with the device. */
+	/* A driver may make it of other QPs, which no pin keeps. It goes only with the device. */
 	mutex_lock(gsi_mutex);
 	if (!READ_ONCE(device->removing))
 		error = ib_query_qp(qp, attr, 0, init_attr);
