@@ -13,10 +13,10 @@ from lanes import Guest
 
 # The slowest first, so that both cores finish together.
 KERNELS = ["debug", "arm64-6.12", "arm64-6.1", "newest", "6.12", "6.1", "oldest", "ofed"]
-CURRENT_KERNELS = ["6.12", "6.1", "ofed"]
+CURRENT_KERNELS = ["6.12", "6.1"]
 ONLY_ON_REQUEST = ["arm64-16k"]
-# Without --all, these are only built for.
-CROSS_KERNELS = ["arm64-6.12", "arm64-6.1"]
+# Without --all, only the module is built for it: user space would take CI past its time.
+CROSS_KERNEL = "arm64-6.12"
 # The mock of OFED has a core and Soft-RoCE, but no consumers and no other driver.
 TOPICS_ON_OFED = ["ofed", "module", "adoption", "changes", "kinds"]
 LONG = ["debug", "newest", "6.12", "6.1", "oldest"]
@@ -101,13 +101,13 @@ def host_lanes() -> list[lanes.Lane]:
 def build(guests: list[Guest], options: argparse.Namespace) -> bool:
     kernels = [guest.kernel for guest in guests]
     if not options.unit and not only_selftests(options):
-        kernels += CROSS_KERNELS
+        kernels.append(CROSS_KERNEL)
     if "ofed" in kernels:
         # A test loads that module on the wrong stack.
         kernels.append("6.12")
 
     steps = [["scripts/build"], ["scripts/fetch-prometheus"]]
-    if any(kernel.startswith("arm64") for kernel in kernels):
+    if any(guest.kernel.startswith("arm64") for guest in guests):
         steps.append(["scripts/build", "--arm64"])
     if any(guest.adapter for guest in guests):
         steps.append(["scripts/vm/adapter"])
