@@ -15,7 +15,7 @@ using Ranges = std::vector<Range>;
 namespace {
 
 constexpr std::uint64_t highest = Range().max;
-constexpr std::uint64_t second = 1'000'000'000;
+constexpr std::uint64_t one_second = 1'000'000'000;
 
 std::vector<std::string_view> split(std::string_view line) {
     std::vector<std::string_view> words;
@@ -151,11 +151,11 @@ TEST_CASE("names are read as people copy them") {
 }
 
 TEST_CASE("age takes durations") {
-    CHECK(filter("qp age 5m-").ranges == Ranges{{300 * second, highest}});
-    CHECK(parse_duration_range("500ms-1h30m") == Range{second / 2, 5400 * second});
-    CHECK(parse_duration_range("5m") == Range{300 * second, 360 * second - 1});
+    CHECK(filter("qp age 5m-").ranges == Ranges{{300 * one_second, highest}});
+    CHECK(parse_duration_range("500ms-1h30m") == Range{one_second / 2, 5400 * one_second});
+    CHECK(parse_duration_range("5m") == Range{300 * one_second, 360 * one_second - 1});
     CHECK(parse_duration_range("1.5") == Range{1'500'000'000, 1'599'999'999});
-    CHECK(parse_duration("2d") == 172'800 * second);
+    CHECK(parse_duration("2d") == 172'800 * one_second);
 }
 
 TEST_CASE("bad input gets a message that names the cause") {

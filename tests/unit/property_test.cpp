@@ -92,12 +92,12 @@ Value add_value(Random& random, const Column& column, Attributes& row) {
 }
 
 /// Rows of any kind with any of their fields, among unknown attributes, in any datagrams.
-struct Sample {
+struct RandomRow {
     const KindInfo* kind;
     std::vector<Fields> rows;
     std::vector<std::string> reply{""};
 
-    explicit Sample(unsigned seed) : kind(&kinds()[seed % kinds().size()]) {
+    explicit RandomRow(unsigned seed) : kind(&kinds()[seed % kinds().size()]) {
         Random random(seed);
         rows.resize(random.below(6));
         for (Fields& fields : rows) {
@@ -138,7 +138,7 @@ Fields fields_of(const Row& row) {
 TEST_CASE("rows decode to what was encoded") {
     for (unsigned seed = 0; seed < rounds; ++seed) {
         CAPTURE(seed);
-        const Sample sample(seed);
+        const RandomRow sample(seed);
         std::vector<Fields> decoded;
         for (const Row& row : listing(sample.kind->kind, sample.reply))
             decoded.push_back(fields_of(row));
@@ -148,7 +148,7 @@ TEST_CASE("rows decode to what was encoded") {
 
 TEST_CASE("one row is one line of safe text") {
     for (unsigned seed = 0; seed < rounds; ++seed) {
-        const Sample sample(seed);
+        const RandomRow sample(seed);
         const std::string text = printed(sample.kind->kind, sample.reply);
         CAPTURE(seed, text);
         REQUIRE(count_lines(text) == sample.rows.size());
@@ -158,7 +158,7 @@ TEST_CASE("one row is one line of safe text") {
 
 TEST_CASE("JSON parses, is safe text, and holds the rows' values") {
     for (unsigned seed = 0; seed < rounds; ++seed) {
-        const Sample sample(seed);
+        const RandomRow sample(seed);
         const std::string text = printed(sample.kind->kind, sample.reply, json_options());
         CAPTURE(seed, text);
         const rapidjson::Document json = parse_json(text);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr FieldId driver_string{RDMA_NLDEV_ATTR_DRIVER_STRING};
 
-std::string refusal(std::string_view line) {
+std::string statistic_refusal(std::string_view line) {
     std::vector<std::string_view> list;
     for (std::size_t at = 0; at < line.size(); at += list.back().size() + 1)
         list.push_back(line.substr(at, line.find(' ', at) - at));
@@ -39,7 +39,7 @@ Attributes table(const Attributes& members) {
     return Attributes().nest({RDMA_NLDEV_ATTR_DRIVER}, members);
 }
 
-std::string shown(const Attributes& data, const Options& options = {}) {
+std::string shown_counter(const Attributes& data, const Options& options = {}) {
     fake::Capture screen;
     print_driver_rows(screen.out, options, describe(Kind::mr), mr_with(data));
     return screen.text();
@@ -93,7 +93,7 @@ TEST_CASE("statistic takes rdma's commands") {
                              "set link a/1 optional-counters x,y",
                              "unset link a/1 optional-counters"}) {
         INFO(line);
-        CHECK(refusal(line).empty());
+        CHECK(statistic_refusal(line).empty());
     }
 }
 
@@ -122,7 +122,7 @@ TEST_CASE("statistic names what is wrong with a command") {
         {"unset link a/1 optional-counters x", "unexpected 'x'"},
     };
     for (const auto& [line, cause] : cases)
-        check_contains(refusal(line), cause);
+        check_contains(statistic_refusal(line), cause);
 }
 
 TEST_CASE("a counter's QPs are numbers in JSON, and all of them in text") {
@@ -161,9 +161,9 @@ TEST_CASE("a driver's fields keep their sign, base and width") {
                                       .u32({RDMA_NLDEV_ATTR_DRIVER_S32}, -2)
                                       .text(driver_string, "a\nb")
                                       .text(driver_string, "\x1b"));
-    CHECK(shown(data) ==
+    CHECK(shown_counter(data) ==
           "dev rxe0 mrn 7 drv_low -1099511627776 drv_mask 0xfffffffe drv_a\\x0ab \\x1b \n");
-    check_contains(shown(data, fake::json_options()),
+    check_contains(shown_counter(data, fake::json_options()),
                    R"("drv_low":-1099511627776,"drv_mask":4294967294,"drv_a\nb":"\u001B"})");
 }
 
@@ -180,7 +180,7 @@ TEST_CASE("damaged driver data is an error or a row, and nothing worse") {
         Attributes damaged = whole;
         damaged.bytes[random() % damaged.bytes.size()] = static_cast<char>(random());
         try {
-            const std::string text = shown(damaged);
+            const std::string text = shown_counter(damaged);
             REQUIRE(text.find('\n') == text.size() - 1);
         } catch (const Error& error) {
             REQUIRE(error.code() == EPROTO);

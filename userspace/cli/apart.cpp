@@ -43,7 +43,7 @@ namespace {
 Printout run_apart(const std::function<void(Output&)>& work, std::chrono::milliseconds limit) {
     // It has no name, and needs no folder to be writable.
     Printout result{{fdopen(memfd_create("restrack", MFD_CLOEXEC), "w+"), std::fclose}, {}};
-    int ends[2];
+    int ends[2] = {-1, -1};
     check(result.file && pipe2(ends, O_CLOEXEC) == 0, "make", "a temporary file");
     const pid_t child = fork();
     check(child >= 0, "start", "a process");

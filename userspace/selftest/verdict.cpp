@@ -58,11 +58,12 @@ std::optional<Mistake> judge_qp(const Result& result, const End& end, const End&
     const Completion* failure =
         end.completion && fault != Fault::moved_to_err ? &*end.completion : nullptr;
 
-    if (answers.empty() && !failure)
-        return std::nullopt;
-    if (answers.empty())
+    if (answers.empty()) {
+        if (!failure)
+            return std::nullopt;
         return Mistake{"missing", fmt::format("has no error, but its completion said {}",
                                               selftest::name_of(failure->status))};
+    }
     if (answers.size() > 1)
         return Mistake{"repeated", fmt::format("has {} errors", answers.size())};
 

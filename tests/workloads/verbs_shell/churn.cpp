@@ -94,7 +94,7 @@ Reply settle(Request& /*request*/) {
     return outcome.get();
 }
 
-const Commands commands{{"churn", start_churn}, {"settle", settle}};
+const Commands churn_commands{{"churn", start_churn}, {"settle", settle}};
 
 } // namespace
 } // namespace verbs_shell

@@ -76,7 +76,7 @@ Reply resolve_route(Request& request) {
 
 // cm_qp id=
 // librdmacm supplies the context, the PD and the CQs.
-Reply create_qp(Request& request) {
+Reply create_cm_qp(Request& request) {
     rdma_cm_id* id = id_of(request);
     ibv_qp_init_attr init{};
     init.qp_type = id->qp_type;
@@ -120,17 +120,17 @@ Reply next_event(Request& request) {
     return reply;
 }
 
-const Commands commands{{"cm_id", create_id},
-                        {"cm_bind", bind_address},
-                        {"cm_listen", listen_on},
-                        {"cm_resolve_addr", resolve_address},
-                        {"cm_resolve_route", resolve_route},
-                        {"cm_qp", create_qp},
-                        {"cm_connect", join<rdma_connect>},
-                        {"cm_accept", join<rdma_accept>},
-                        {"cm_reject", reject},
-                        {"cm_disconnect", disconnect},
-                        {"cm_event", next_event}};
+const Commands cm_commands{{"cm_id", create_id},
+                           {"cm_bind", bind_address},
+                           {"cm_listen", listen_on},
+                           {"cm_resolve_addr", resolve_address},
+                           {"cm_resolve_route", resolve_route},
+                           {"cm_qp", create_cm_qp},
+                           {"cm_connect", join<rdma_connect>},
+                           {"cm_accept", join<rdma_accept>},
+                           {"cm_reject", reject},
+                           {"cm_disconnect", disconnect},
+                           {"cm_event", next_event}};
 
 } // namespace
 } // namespace verbs_shell

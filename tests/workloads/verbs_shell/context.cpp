@@ -76,9 +76,10 @@ Reply resize_srq(Request& request) {
     return {{"max_wr", attr.max_wr}};
 }
 
-const Commands commands{{"open", open_device},      {"port", query_port},       {"pd", allocate_pd},
-                        {"cq", create_cq},          {"resize_cq", resize_cq},   {"srq", create_srq},
-                        {"resize_srq", resize_srq}, {"channel", create_channel}};
+const Commands context_commands{{"open", open_device},      {"port", query_port},
+                                {"pd", allocate_pd},        {"cq", create_cq},
+                                {"resize_cq", resize_cq},   {"srq", create_srq},
+                                {"resize_srq", resize_srq}, {"channel", create_channel}};
 
 } // namespace
 } // namespace verbs_shell

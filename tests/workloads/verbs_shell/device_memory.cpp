@@ -16,14 +16,14 @@ Reply allocate_dm(Request& request) {
 }
 
 // dm_mr pd= dm= [offset=] [length=]
-Reply register_mr(Request& request) {
+Reply register_dm_mr(Request& request) {
     ibv_mr* mr = ibv_reg_dm_mr(get<ibv_pd>(request, "pd"), get<ibv_dm>(request, "dm"),
                                request.number("offset", 0U), request.number("length", 64U),
                                IBV_ACCESS_ZERO_BASED | IBV_ACCESS_LOCAL_WRITE);
     return {{"handle", keep(mr, ibv_dereg_mr)}, {"lkey", mr->lkey}, {"rkey", mr->rkey}};
 }
 
-const Commands commands{{"dm", allocate_dm}, {"dm_mr", register_mr}};
+const Commands device_memory_commands{{"dm", allocate_dm}, {"dm_mr", register_dm_mr}};
 
 } // namespace
 } // namespace verbs_shell

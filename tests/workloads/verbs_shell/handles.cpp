@@ -35,7 +35,7 @@ Reply destroy(Request& request) {
     return {};
 }
 
-const Commands commands{{"destroy", destroy}};
+const Commands handles_commands{{"destroy", destroy}};
 
 } // namespace
 

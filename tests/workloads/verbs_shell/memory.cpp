@@ -91,11 +91,11 @@ Reply bind_mw(Request& request) {
     return {{"rkey", work.bind_mw.rkey}};
 }
 
-const Commands commands{{"map", map_memory},
-                        {"mr", register_mr},
-                        {"rereg", reregister_mr},
-                        {"mw", allocate_mw},
-                        {"bind_mw", bind_mw}};
+const Commands memory_commands{{"map", map_memory},
+                               {"mr", register_mr},
+                               {"rereg", reregister_mr},
+                               {"mw", allocate_mw},
+                               {"bind_mw", bind_mw}};
 
 } // namespace
 } // namespace verbs_shell

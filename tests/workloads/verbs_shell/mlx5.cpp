@@ -67,7 +67,7 @@ Reply scribble(Request& request) {
     return {};
 }
 
-const Commands commands{{"dc", create_dc}, {"scribble", scribble}};
+const Commands mlx5_commands{{"dc", create_dc}, {"scribble", scribble}};
 
 } // namespace
 } // namespace verbs_shell

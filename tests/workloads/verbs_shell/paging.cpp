@@ -17,7 +17,7 @@ Reply discard_pages(Request& request) {
     return {};
 }
 
-const Commands commands{{"discard", discard_pages}};
+const Commands paging_commands{{"discard", discard_pages}};
 
 } // namespace
 } // namespace verbs_shell

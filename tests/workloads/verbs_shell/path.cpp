@@ -18,7 +18,7 @@ Reply create_ah(Request& request) {
     return {{"handle", keep(ibv_create_ah(get<ibv_pd>(request, "pd"), &attr), ibv_destroy_ah)}};
 }
 
-const Commands commands{{"ah", create_ah}};
+const Commands path_commands{{"ah", create_ah}};
 
 } // namespace
 

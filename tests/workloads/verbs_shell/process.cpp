@@ -78,9 +78,9 @@ Reply devour(Request& /*request*/) {
     }
 }
 
-const Commands commands{{"identify", identify}, {"fork", fork_and_exit},    {"rename", set_name},
-                        {"setuid", set_user},   {"memlock", limit_memlock}, {"files", limit_files},
-                        {"quit", quit},         {"devour", devour}};
+const Commands process_commands{
+    {"identify", identify},     {"fork", fork_and_exit}, {"rename", set_name}, {"setuid", set_user},
+    {"memlock", limit_memlock}, {"files", limit_files},  {"quit", quit},       {"devour", devour}};
 
 } // namespace
 } // namespace verbs_shell

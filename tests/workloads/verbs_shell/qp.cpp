@@ -94,7 +94,7 @@ Reply start_flapping(Request& request) {
     return {};
 }
 
-const Commands commands{
+const Commands qp_commands{
     {"qp", create_qp}, {"modify", modify_qp}, {"query", query_qp}, {"flap", start_flapping}};
 
 } // namespace

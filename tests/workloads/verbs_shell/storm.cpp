@@ -96,11 +96,11 @@ Reply ruin(Request& request) {
     return {};
 }
 
-const Commands commands{{"cycle_mr", cycle_mr},
-                        {"refused_mr", refused_mr},
-                        {"doom", doom},
-                        {"park", park},
-                        {"ruin", ruin}};
+const Commands storm_commands{{"cycle_mr", cycle_mr},
+                              {"refused_mr", refused_mr},
+                              {"doom", doom},
+                              {"park", park},
+                              {"ruin", ruin}};
 
 } // namespace
 } // namespace verbs_shell

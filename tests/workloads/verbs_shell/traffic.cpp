@@ -88,12 +88,12 @@ Reply poll_cq(Request& request) {
             {"lqpn", completion.qp_num}};
 }
 
-const Commands commands{{"send", post_send},
-                        {"write", post_rdma<IBV_WR_RDMA_WRITE>},
-                        {"read", post_rdma<IBV_WR_RDMA_READ>},
-                        {"add", post_atomic},
-                        {"recv", post_recv},
-                        {"poll", poll_cq}};
+const Commands traffic_commands{{"send", post_send},
+                                {"write", post_rdma<IBV_WR_RDMA_WRITE>},
+                                {"read", post_rdma<IBV_WR_RDMA_READ>},
+                                {"add", post_atomic},
+                                {"recv", post_recv},
+                                {"poll", poll_cq}};
 
 } // namespace
 } // namespace verbs_shell

@@ -14,7 +14,7 @@ namespace {
 using Response = std::array<std::uint64_t, 16>;
 
 // old_mr pd= address= length=
-Reply register_mr(Request& request) {
+Reply write_register_mr(Request& request) {
     const auto* pd = get<ibv_pd>(request, "pd");
     Response response{};
     ib_uverbs_reg_mr body{};
@@ -28,7 +28,7 @@ Reply register_mr(Request& request) {
 }
 
 // old_cq ctx= cqe=
-Reply create_cq(Request& request) {
+Reply write_create_cq(Request& request) {
     Response response{};
     ib_uverbs_create_cq body{};
     body.response = reinterpret_cast<std::uint64_t>(&response);
@@ -40,7 +40,7 @@ Reply create_cq(Request& request) {
 }
 
 // old_modify qp= state=
-Reply modify_qp(Request& request) {
+Reply write_modify_qp(Request& request) {
     const auto* qp = get<ibv_qp>(request, "qp");
     ib_uverbs_modify_qp body{};
     body.qp_handle = qp->handle;
@@ -80,9 +80,9 @@ Reply tell_handle(Request& request) {
                                          : get<ibv_qp>(request, "qp")->handle}};
 }
 
-const Commands commands{{"old_mr", register_mr},     {"old_cq", create_cq},
-                        {"old_modify", modify_qp},   {"old_dealloc_pd", deallocate_pd},
-                        {"old_command", send_bytes}, {"uobject", tell_handle}};
+const Commands write_interface_commands{
+    {"old_mr", write_register_mr},     {"old_cq", write_create_cq}, {"old_modify", write_modify_qp},
+    {"old_dealloc_pd", deallocate_pd}, {"old_command", send_bytes}, {"uobject", tell_handle}};
 
 } // namespace
 } // namespace verbs_shell

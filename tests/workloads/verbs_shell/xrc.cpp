@@ -30,7 +30,7 @@ Reply open_xrcd(Request& request) {
 }
 
 // xrc_srq xrcd= pd= cq= [depth=]
-Reply create_srq(Request& request) {
+Reply create_xrc_srq(Request& request) {
     ibv_srq_init_attr_ex init{};
     init.comp_mask = IBV_SRQ_INIT_ATTR_TYPE | IBV_SRQ_INIT_ATTR_XRCD | IBV_SRQ_INIT_ATTR_PD |
                      IBV_SRQ_INIT_ATTR_CQ;
@@ -47,7 +47,7 @@ Reply create_srq(Request& request) {
 }
 
 // xrc_qp xrcd=
-Reply create_qp(Request& request) {
+Reply create_xrc_qp(Request& request) {
     ibv_qp_init_attr_ex init{};
     init.comp_mask = IBV_QP_INIT_ATTR_XRCD;
     init.qp_type = IBV_QPT_XRC_RECV;
@@ -67,8 +67,10 @@ Reply open_qp(Request& request) {
     return {{"handle", keep(ibv_open_qp(attr.xrcd->context, &attr), ibv_destroy_qp)}};
 }
 
-const Commands commands{
-    {"xrcd", open_xrcd}, {"xrc_srq", create_srq}, {"xrc_qp", create_qp}, {"open_qp", open_qp}};
+const Commands xrc_commands{{"xrcd", open_xrcd},
+                            {"xrc_srq", create_xrc_srq},
+                            {"xrc_qp", create_xrc_qp},
+                            {"open_qp", open_qp}};
 
 } // namespace
 } // namespace verbs_shell

@@ -12,7 +12,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view check_usage =
     "Usage: restrack check [since DURATION] [job ID] [link DEV[/PORT],...]\n\n"
     "Says whether this node is well, in a line for each finding. Exits with 0 if it is, 1 for a\n"
     "warning, 2 for a failure, and 3 if it can't tell. It looks back 10 minutes, or DURATION.\n"
@@ -96,9 +96,9 @@ CheckSettings parse_check_settings(Words& words) {
     return settings;
 }
 
-Action parse(Words& words, const Options& options) try {
+Action parse_check(Words& words, const Options& options) try {
     if (words.accept("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(check_usage));
     return [&options, settings = parse_check_settings(words)](Output& out) {
         const int status = run_checks(out, options, settings);
         out.flush();
@@ -115,6 +115,6 @@ Action parse(Words& words, const Options& options) try {
 
 } // namespace
 
-extern const Command check_command{"check", "c", "say whether this node is well", parse};
+extern const Command check_command{"check", "c", "say whether this node is well", parse_check};
 
 } // namespace restrack::cli

@@ -17,7 +17,7 @@ namespace {
 
 using std::chrono::nanoseconds;
 
-constexpr std::string_view usage =
+constexpr std::string_view hangs_usage =
     "Usage: restrack hangs [for DURATION] [link DEV[/PORT]] [FIELD VALUES]...\n\n"
     "Watches the QPs for 3 seconds, or for DURATION. Shows those that have sends outstanding and\n"
     "complete none, and the connected QPs of processes that are stopped, with 'why' they wait.\n"
@@ -112,9 +112,9 @@ void print(Output& out, const Options& options, const ChosenColumns& chosen,
     });
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_hangs(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(hangs_usage));
 
     const Arguments arguments(words, {"for", "columns"});
     const ChosenColumns columns(describe(Kind::qp), arguments.get("columns"));
@@ -137,6 +137,7 @@ Action parse(Words& words, const Options& options) {
 } // namespace
 
 // "h" is short for "help".
-extern const Command hangs_command{"hangs", "ha", "find the QPs that get nowhere, and why", parse};
+extern const Command hangs_command{"hangs", "ha", "find the QPs that get nowhere, and why",
+                                   parse_hangs};
 
 } // namespace restrack::cli

@@ -11,7 +11,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view leaks_usage =
     "Usage: restrack leaks pid N [for DURATION] [FILTERS]\n"
     "       restrack leaks [FILTERS] -- COMMAND...\n\n"
     "Watches a process and the children that it starts, until the time is up, it ends or SIGINT\n"
@@ -46,9 +46,9 @@ std::optional<Query> parse_owners(std::span<const std::string_view> filters) {
     return query;
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_leaks(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(leaks_usage));
     std::vector<std::string_view> all;
     while (!words.empty())
         all.push_back(words.take());
@@ -107,6 +107,7 @@ LeakHunt parse_leak_hunt(Words& words) {
 }
 
 // "l" is short for "log".
-extern const Command leaks_command{"leaks", "le", "name the call stacks that leak objects", parse};
+extern const Command leaks_command{"leaks", "le", "name the call stacks that leak objects",
+                                   parse_leaks};
 
 } // namespace restrack::cli

@@ -6,15 +6,15 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view log_usage =
     "Usage: restrack log [-f] [since DURATION] [last N] [columns A,B,C] [link DEV[/PORT]]\n"
     "                    [FIELD VALUES]... [from PATH...]\n\n"
     "Shows the events that the module remembers, oldest first. With -f, it then follows.\n"
     "With 'from', it shows the saved events in those files and folders instead.\n";
 
-Action parse(Words& words, const Options& options) {
+Action parse_log(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(usage) + event_filters_help());
+        return show_text(std::string(log_usage) + event_filters_help());
 
     const Words all = words;
     const EventSelection selection = parse_log_selection(words);
@@ -30,6 +30,7 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command log_command{"log", "l", "show past events, errors and failed verbs", parse};
+extern const Command log_command{"log", "l", "show past events, errors and failed verbs",
+                                 parse_log};
 
 } // namespace restrack::cli

@@ -6,14 +6,14 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view monitor_usage =
     "Usage: restrack monitor [after CURSOR | from-seq SEQ | since DURATION] [link DEV[/PORT]]\n"
     "                        [columns A,B,C] [FIELD VALUES]...\n\n"
     "Shows events as they happen, until it is interrupted.\n";
 
-Action parse(Words& words, const Options& options) {
+Action parse_monitor(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(usage) + event_filters_help());
+        return show_text(std::string(monitor_usage) + event_filters_help());
 
     const EventSelection selection =
         parse_event_selection(words, {"after", "from-seq", "since", "columns"});
@@ -27,6 +27,6 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command monitor_command{"monitor", "m", "show events as they happen", parse};
+extern const Command monitor_command{"monitor", "m", "show events as they happen", parse_monitor};
 
 } // namespace restrack::cli

@@ -10,7 +10,7 @@
 namespace restrack::cli {
 namespace {
 
-std::string help() {
+std::string ps_help() {
     return fmt::format(
         "Usage: restrack ps [by process|cgroup|uid|job|pod] [sort KEY] [columns A,B,C] [dev DEV]\n"
         "                   [FIELD VALUES]...\n\n"
@@ -44,9 +44,9 @@ void print_json(Output& out, const Options& options, std::span<const Usage> rows
     out.put('\n');
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_ps(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(help());
+        return show_text(ps_help());
 
     const Arguments arguments(words, {"by", "sort", "columns"});
     const ColumnNames names = arguments.column_names();
@@ -72,6 +72,6 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command ps_command{"ps", "p", "sum up what each process, job or pod has", parse};
+extern const Command ps_command{"ps", "p", "sum up what each process, job or pod has", parse_ps};
 
 } // namespace restrack::cli

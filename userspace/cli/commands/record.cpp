@@ -11,7 +11,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view record_usage =
     "Usage: restrack record [dir DIR] [max-size SIZE] [host NAME]\n\n"
     "Saves the events in DIR, /var/log/restrack by default, until it is stopped. The files keep\n"
     "within SIZE, such as 500M or 2GiB; 1G by default. 'why' and 'log' read them with 'from'.\n";
@@ -24,9 +24,9 @@ bool is_host_name(std::string_view name) {
            std::ranges::all_of(name, suits_a_host_name);
 }
 
-Action parse(Words& words, const Options&) {
+Action parse_record(Words& words, const Options&) {
     if (words.accept("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(record_usage));
 
     const Arguments arguments(words, {"dir", "max-size", "host"});
     if (!arguments.filters().empty())
@@ -45,6 +45,6 @@ Action parse(Words& words, const Options&) {
 
 } // namespace
 
-extern const Command record_command{"record", "rec", "save the events in files", parse};
+extern const Command record_command{"record", "rec", "save the events in files", parse_record};
 
 } // namespace restrack::cli

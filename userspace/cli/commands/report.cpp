@@ -6,15 +6,15 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view report_usage =
     "Usage: restrack report FILE\n\n"
     "Writes a tar.gz archive for a ticket: versions, status, listings, counters, GIDs, events and\n"
     "the verdicts. It holds no memory key or address. 'log' and 'why' read it with 'from'.\n"
     "FILE must not exist yet; - is standard output.\n";
 
-Action parse(Words& words, const Options& options) {
+Action parse_report(Words& words, const Options& options) {
     if (words.accept_whole("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(report_usage));
     const Words all = words;
     words.take_value("report");
     words.expect_end();
@@ -23,6 +23,7 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command report_command{"report", "rep", "write one archive for a ticket", parse};
+extern const Command report_command{"report", "rep", "write one archive for a ticket",
+                                    parse_report};
 
 } // namespace restrack::cli

@@ -45,7 +45,7 @@ const KindInfo* find_type(std::string_view word) {
     return found ? *found : nullptr;
 }
 
-std::string help() {
+std::string resource_help() {
     std::string text = "Usage: restrack resource [show [DEV]]\n"
                        "       restrack resource show TYPE [link DEV[/PORT] | dev DEV] "
                        "[FIELD VALUES]...\n"
@@ -57,7 +57,7 @@ std::string help() {
     return text.append("\n").append(values_help);
 }
 
-std::string help(const KindInfo& kind) {
+std::string resource_help(const KindInfo& kind) {
     return fmt::format(
         "Usage: restrack resource show {} [{}] [columns A,B,C] [FIELD VALUES]...\n\n{}\n\n"
         "Fields:\n{}\n{}",
@@ -83,16 +83,16 @@ Listing start(const Selection& selection) try {
     fail("'{}': {}", device, error.what());
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_resource(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(help());
+        return show_text(resource_help());
     if (!words.empty() && !words.accept("show") && !words.accept("list"))
         fail("unknown resource command '{}': try 'resource show' or 'resource help'", words.take());
     if (is_help(words))
-        return show_text(help());
+        return show_text(resource_help());
     if (Words ahead = words; !ahead.empty())
         if (const KindInfo* kind = find_type(ahead.take()); kind && is_help(ahead))
-            return show_text(help(*kind));
+            return show_text(resource_help(*kind));
 
     Selection selection = parse_selection(words);
     selection.query.detail(options.details || selection.columns.need_details());
@@ -130,6 +130,7 @@ Selection parse_selection(Words& words) {
     return {Query(Kind::summary).device(word), Link{word, std::nullopt}};
 }
 
-const Command resource_command{"resource", "r", "list RDMA objects and their owners", parse};
+const Command resource_command{"resource", "r", "list RDMA objects and their owners",
+                               parse_resource};
 
 } // namespace restrack::cli

@@ -13,7 +13,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view statistic_usage =
     "Usage: restrack statistic [show [link DEV[/PORT]]]\n"
     "       restrack statistic mode [supported] [link DEV[/PORT]]\n"
     "       restrack statistic set link DEV/PORT optional-counters NAME[,NAME]...\n"
@@ -88,7 +88,7 @@ Action parse_optional_counters(Words& words, bool enable) {
 }
 
 // In rdma's order, which settles abbreviations.
-Action parse(Words& words, const Options& options) {
+Action parse_statistic(Words& words, const Options& options) {
     if (words.empty() || words.accept("show") || words.accept("list"))
         return parse_show(words, options);
     if (words.accept("help"))
@@ -110,7 +110,7 @@ Action parse(Words& words, const Options& options) {
 } // namespace
 
 Action statistic_help() {
-    return show_text(std::string(help));
+    return show_text(std::string(statistic_usage));
 }
 
 PortChoice parse_ports(Words& words) {
@@ -138,6 +138,6 @@ OnePort parse_port(Words& words, std::string_view command) {
 }
 
 extern const Command statistic_command{"statistic", "s", "count the traffic of ports and QPs",
-                                       parse};
+                                       parse_statistic};
 
 } // namespace restrack::cli

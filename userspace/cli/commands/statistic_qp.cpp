@@ -68,7 +68,7 @@ Action show_modes(const PortChoice& ports, const Options& options) {
         [ports, &options](Output& out) { print_counter_modes(out, options, counter_modes(ports)); };
 }
 
-Action parse_mode(Words& words, const Options& options) {
+Action parse_qp_mode(Words& words, const Options& options) {
     const PortChoice ports = parse_ports(words);
     words.expect_end();
     return show_modes(ports, options);
@@ -105,7 +105,7 @@ Action parse_set(Words& words, const Options& options) {
     return [ports, categories](Output&) { set_counter_mode(ports, categories); };
 }
 
-Action parse_show(Words& words, const Options& options) {
+Action parse_qp_show(Words& words, const Options& options) {
     // rdma takes a "link" with nothing after it for all links.
     if (Words ahead = words; ahead.accept("link") && ahead.empty())
         words = ahead;
@@ -130,16 +130,16 @@ struct Verb {
 
 // In rdma's order, which settles abbreviations.
 constexpr Verb verbs[] = {
-    {"show", parse_show, show_help},      {"list", parse_show, show_help},
-    {"mode", parse_mode, statistic_help}, {"set", parse_set, statistic_help},
-    {"bind", parse_bind, statistic_help}, {"unbind", parse_unbind, statistic_help},
+    {"show", parse_qp_show, show_help},      {"list", parse_qp_show, show_help},
+    {"mode", parse_qp_mode, statistic_help}, {"set", parse_set, statistic_help},
+    {"bind", parse_bind, statistic_help},    {"unbind", parse_unbind, statistic_help},
 };
 
 } // namespace
 
 Action parse_qp_statistic(Words& words, const Options& options) {
     if (words.empty())
-        return parse_show(words, options);
+        return parse_qp_show(words, options);
     if (words.accept("help"))
         return statistic_help();
 

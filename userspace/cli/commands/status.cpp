@@ -46,7 +46,7 @@ void print_json(Output& out, bool pretty, const Status& status) {
     out.put('\n');
 }
 
-std::string help() {
+std::string status_help() {
     std::string text = "Usage: restrack status\n\n"
                        "Shows the module's health, and then each of its hooks. Fails if\n"
                        "one is disabled.\n\nFields:\n";
@@ -55,9 +55,9 @@ std::string help() {
     return text;
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_status(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(help());
+        return show_text(status_help());
     words.accept("show");
     words.expect_end();
     return [&options](Output& out) {
@@ -80,6 +80,6 @@ void print_status(Output& out, const Options& options, const Status& status) {
 }
 
 // In rdma, "stat" is short for "statistic".
-const Command status_command{"status", "statu", "show the module's health", parse};
+const Command status_command{"status", "statu", "show the module's health", parse_status};
 
 } // namespace restrack::cli

@@ -25,7 +25,7 @@ struct Settings {
     bool batch = false;
 };
 
-std::string help() {
+std::string top_help() {
     return fmt::format(
         "Usage: restrack top [by process|cgroup|uid|job|pod] [sort KEY] [interval DURATION]\n"
         "                    [count N] [batch] [columns A,B,C] [dev DEV] [FIELD VALUES]...\n\n"
@@ -152,9 +152,9 @@ Settings parse_settings(Words& words) {
     return settings;
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_top(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(help());
+        return show_text(top_help());
 
     return [settings = parse_settings(words), &options](Output& out) {
         naming_device(settings.link, [&] {
@@ -171,6 +171,6 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command top_command{"top", "to", "watch the owners, busiest first", parse};
+extern const Command top_command{"top", "to", "watch the owners, busiest first", parse_top};
 
 } // namespace restrack::cli

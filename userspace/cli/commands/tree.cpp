@@ -36,7 +36,7 @@ std::vector<Filter> all_filters() {
     return filters;
 }
 
-std::string help() {
+std::string tree_help() {
     return fmt::format(
         "Usage: restrack tree [unfold | order] [dev DEV] [FIELD VALUES]...\n\n"
         "Shows each owner's objects under those that they are built on, and what keeps each in\n"
@@ -89,9 +89,9 @@ Choice parse_choice(Words words) {
     return choice;
 }
 
-Action parse(Words& words, const Options& options) {
+Action parse_tree(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(help());
+        return show_text(tree_help());
 
     const Arguments arguments(words, {}, {"unfold", "order"});
     const bool in_order = arguments.get("order").has_value();
@@ -117,7 +117,7 @@ Action parse(Words& words, const Options& options) {
 
 } // namespace
 
-extern const Command tree_command{"tree", "tr",
-                                  "show what is built on what, and what keeps it in use", parse};
+extern const Command tree_command{
+    "tree", "tr", "show what is built on what, and what keeps it in use", parse_tree};
 
 } // namespace restrack::cli

@@ -8,7 +8,7 @@
 namespace restrack::cli {
 namespace {
 
-constexpr std::string_view usage =
+constexpr std::string_view why_usage =
     "Usage: restrack why [since DURATION] [last N] [skew DURATION] [FIELD VALUES]... "
     "[from PATH...]\n\n"
     "Says what went wrong first, what failed as a result, and what to do. It reads the module's\n"
@@ -16,9 +16,9 @@ constexpr std::string_view usage =
     "The filters are those of 'restrack log', and choose the incidents that touch such an event.\n"
     "'skew' is the most by which the hosts' clocks differ; 10s by default.\n";
 
-Action parse(Words& words, const Options& options) {
+Action parse_why(Words& words, const Options& options) {
     if (words.accept("help"))
-        return show_text(std::string(usage));
+        return show_text(std::string(why_usage));
     const Words all = words;
     parse_inquiry(words);
     return run_part(history_part, "why", all, options);
@@ -35,6 +35,7 @@ Inquiry parse_inquiry(Words& words) {
     return {selection, skew};
 }
 
-extern const Command why_command{"why", "w", "say what went wrong first, and what to do", parse};
+extern const Command why_command{"why", "w", "say what went wrong first, and what to do",
+                                 parse_why};
 
 } // namespace restrack::cli

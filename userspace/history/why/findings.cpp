@@ -122,7 +122,7 @@ private:
         const Time time = history_[line].time;
         if (trouble.of == Trouble::Of::loss && error != findings_.end() &&
             error->second.follows != line && error->second.follows != none)
-            finding.follows = life->error;
+            finding.follows = error->first;
         else if (!is_refusal)
             finding.follows = find_outage(evidence_, home_of(line), life ? life->gid : 0,
                                           {time - time_to_react, time});
