@@ -93,14 +93,15 @@ def test_a_command_s_child_leaks_from_a_library_that_it_loads():
 
 
 def test_counts_are_exact_or_the_loss_is_told():
-    flood = ("verbs-leaky", "flood", "3000")
-    fields(tool.parsed(["leaks", "object", "mr", "--", *flood])[0], count=30)
+    def flood(count):
+        """Nothing empties the rings while the tool is stopped, however fast the machine is."""
+        done = tool.run(["-j", "leaks", "object", "mr", "--", "sh", "-c",
+                         f"kill -STOP $PPID; verbs-leaky flood {count}; kill -CONT $PPID"])
+        return sum(row["count"] for row in json.loads(done.stdout)), done.stderr
 
-    # Nothing empties the rings while the tool is stopped.
-    done = tool.run(["-j", "leaks", "object", "mr", "--", "sh", "-c",
-                     f"kill -STOP $PPID; {' '.join(flood)}; kill -CONT $PPID"])
-    assert "samples were lost" in done.stderr, done.stderr
-    assert sum(row["count"] for row in json.loads(done.stdout)) <= 30, done.stdout
+    equal(flood(500), (5, ""))
+    leaks, complaint = flood(3000)
+    assert "samples were lost" in complaint and leaks <= 30, (leaks, complaint)
 
 
 def test_a_stack_is_only_for_those_who_may_trace():
