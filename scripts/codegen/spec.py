@@ -184,11 +184,11 @@ def _kinds(entries: list[Named], fields: list[Attribute]) -> list[Kind]:
 
 def load(path: Path, names: Path | None = None) -> Spec:
     """With the file of names, rows also have the fields that the library adds."""
-    raw = yaml.safe_load(path.read_text())
+    raw = yaml.load(path.read_text(), yaml.CSafeLoader)
     if names:
         row = next(s["attributes"] for s in raw["attribute-sets"] if s["name"] == "row")
         after_cgroup = [attribute["name"] for attribute in row].index("cgroup") + 1
-        row[after_cgroup:after_cgroup] = yaml.safe_load(names.read_text())
+        row[after_cgroup:after_cgroup] = yaml.load(names.read_text(), yaml.CSafeLoader)
     constants = [Named(d["name"], d["value"], d["doc"])
                  for d in raw["definitions"] if d["type"] == "const"]
     enums = {d["name"]: Enum(d["name"], d["doc"], d["type"] == "flags",

@@ -13,7 +13,8 @@ from ktap import Tally, judge
 
 LOGS = Path("build/test-logs")
 UNIT_TESTS = "build/bin/restrack-unit-tests"
-SELFTESTS = ["/usr/bin/python3", "-B", "tests/selftests/run.py"]
+# Listing the tests on the host leaves their bytecode, which a guest would be slow to make.
+SELFTESTS = ["/usr/bin/python3", "tests/selftests/run.py"]
 
 
 @dataclass
@@ -42,9 +43,11 @@ class Guest:
 
     @property
     def launcher(self) -> list[str]:
+        """Real services, and the kernel that is most like those in the field, keep defaults."""
+        is_fast = not self.setting and self.kernel != "oldest"
         return ["scripts/vm/pair" if self.setting == "pair" else "scripts/vm/run",
                 "--kernel", self.kernel, *["--adapter"] * self.adapter,
-                *["--services"] * (self.setting == "services")]
+                *["--services"] * (self.setting == "services"), *["--fast"] * is_fast]
 
     def has_tests(self, arguments: list[str]) -> bool:
         settings = {"RESTRACK_KERNEL": self.kernel_label, "RESTRACK_SETTING": self.setting,

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Chooses the lanes of scripts/test, builds what they need, and runs them two at a time."""
+"""Chooses the lanes of scripts/test, builds what they need, and runs them."""
 
 import argparse
+import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import lanes
 from ktap import Tally
@@ -13,15 +15,17 @@ from lanes import Guest
 
 # The slowest first, so that both cores finish together.
 KERNELS = ["debug", "arm64-6.12", "arm64-6.1", "newest", "6.12", "6.1", "oldest", "ofed"]
-CURRENT_KERNELS = ["6.12", "6.1"]
+USUAL_KERNELS = ["6.12", "6.1", "ofed"]
 ONLY_ON_REQUEST = ["arm64-16k"]
-# Without --all, only the module is built for it: user space would take CI past its time.
+# Without --all, everything is built for it and nothing is run.
 CROSS_KERNEL = "arm64-6.12"
 # The mock of OFED has a core and Soft-RoCE, but no consumers and no other driver.
 TOPICS_ON_OFED = ["ofed", "module", "adoption", "changes", "kinds"]
 LONG = ["debug", "newest", "6.12", "6.1", "oldest"]
 LONG_ON_ADAPTER = ["debug", "6.12"]
-LANES_AT_ONCE = 2
+# A guest sleeps for a third of its time. Other lanes fill that, or with --all a third guest.
+GUESTS_AT_ONCE, GUESTS_AT_ONCE_WITH_ALL = 2, 3
+DEBUG_SHARDS = 2
 FUZZ_SECONDS = 10
 
 
@@ -56,7 +60,7 @@ def chosen_guests(options: argparse.Namespace) -> list[Guest]:
 
     if options.unit:
         return []
-    guests = [] if options.adapter else [Guest(kernel) for kernel in kernels(CURRENT_KERNELS)]
+    guests = [] if options.adapter else [Guest(kernel) for kernel in kernels(USUAL_KERNELS)]
     guests += [Guest(kernel, adapter=True) for kernel in kernels(["6.12"])
                if options.adapter or Guest(kernel).is_debian_on_x86]
     if not options.adapter and "6.12" in kernels(["6.12"]):
@@ -78,8 +82,8 @@ def guest_lanes(guest: Guest, options: argparse.Namespace) -> list[lanes.Lane]:
         return [lanes.selftests(guest.label, guest, arguments)]
     return [
         lanes.selftests(f"{guest.label}-{i}", guest,
-                        [*arguments, "--shard", f"{i}/{LANES_AT_ONCE}"])
-        for i in range(1, LANES_AT_ONCE + 1)
+                        [*arguments, "--shard", f"{i}/{DEBUG_SHARDS}"])
+        for i in range(1, DEBUG_SHARDS + 1)
     ]
 
 
@@ -98,10 +102,13 @@ def host_lanes() -> list[lanes.Lane]:
     ]
 
 
-def build(guests: list[Guest], options: argparse.Namespace) -> bool:
+def cross_build_lanes() -> list[lanes.Lane]:
+    return [lanes.check("arm64-module", "scripts/vm/build-module", CROSS_KERNEL),
+            lanes.check("arm64-programs", "scripts/build", "--arm64")]
+
+
+def build(guests: list[Guest]) -> bool:
     kernels = [guest.kernel for guest in guests]
-    if not options.unit and not only_selftests(options):
-        kernels.append(CROSS_KERNEL)
     if "ofed" in kernels:
         # A test loads that module on the wrong stack.
         kernels.append("6.12")
@@ -134,16 +141,21 @@ def run_all(options: argparse.Namespace) -> Tally:
         guests = chosen_guests(options)
     except subprocess.CalledProcessError:
         return Tally(failures=["listing the selftests"])
-    if not build(guests, options):
+    if not build(guests):
         return Tally(failures=["the build"])
 
-    chosen = [lane for guest in guests for lane in guest_lanes(guest, options)]
-    if not only_selftests(options):
-        chosen += host_lanes()
+    in_guests = [lane for guest in guests for lane in guest_lanes(guest, options)]
+    on_host = [] if only_selftests(options) else host_lanes()
+    if on_host and not options.unit and not options.all:
+        on_host += cross_build_lanes()
 
     total = Tally()
-    with ThreadPoolExecutor(LANES_AT_ONCE) as pool:
-        for lane, tally in zip(chosen, pool.map(run_lane, chosen)):
+    at_once = GUESTS_AT_ONCE_WITH_ALL if options.all else GUESTS_AT_ONCE
+    # On Linux a thread has a priority of its own, which its children inherit.
+    with (ThreadPoolExecutor(at_once) as first,
+          ThreadPoolExecutor(1, initializer=os.nice, initargs=(12,)) as spare):
+        tallies = chain(first.map(run_lane, in_guests), spare.map(run_lane, on_host))
+        for lane, tally in zip(in_guests + on_host, tallies):
             total.passed += tally.passed
             total.failures += [f"[{lane.label}] {failure}" for failure in tally.failures]
     if not total.passed and not total.failures:
