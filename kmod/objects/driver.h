@@ -36,6 +36,7 @@ struct rt_verb_call;
  * @describe_paging: adds what it knows of an MR that may be paged on demand
  * @qp_stopping: tells that modify_qp is about to move it to ERR or RESET
  * @qp_modified: tells that it has set the attributes in @mask, which make the @change
+ * @is_unnumbered: whether a QP only seems to have the number 0, and so counts as untracked
  * @add_untracked_qp: records a program's new QP that it keeps out of the kernel's table
  * @find_untracked_qp: finds that record
  * @is_hidden: whether a uobject is one that it would have recorded, but can't adopt
@@ -74,6 +75,7 @@ struct rt_driver {
 	void (*qp_stopping)(struct rt_device *device, struct rt_record *qp);
 	void (*qp_modified)(struct rt_device *device, struct rt_record *qp,
 			    const struct ib_qp_attr *attr, int mask, struct rt_row *change);
+	bool (*is_unnumbered)(const struct ib_qp *qp);
 	void (*add_untracked_qp)(struct rt_device *device, struct ib_qp *qp);
 	struct rt_record *(*find_untracked_qp)(struct rt_device *device, const struct ib_qp *qp);
 	bool (*is_hidden)(const struct ib_uobject *uobject);

@@ -60,6 +60,14 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 		rt_async_watch_handler(kind->listed.event_handler(entry));
 }
 
+bool rt_qp_is_unnumbered(const struct ib_qp *qp)
+{
+	struct rt_device *device = rt_device_of(qp->device);
+
+	return device && rt_driver_of(device)->is_unnumbered &&
+	       rt_driver_of(device)->is_unnumbered(qp);
+}
+
 bool rt_object_refresh(struct rt_device *device, struct rt_record *record, struct rt_row *change)
 {
 	const struct rt_listed_ops *ops = &rt_kind_by_number[record->kind]->listed;

@@ -22,12 +22,22 @@ size_t rt_object_relay(struct rt_device *device, struct rt_record *record, bool 
 void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 			bool adopted, struct rt_description *description);
 
+bool rt_qp_is_unnumbered(const struct ib_qp *qp);
+
+/* The kernel's table holds only one of the QPs that have no number, so it is no use for those. */
+static inline bool rt_is_untracked(const struct rdma_restrack_entry *entry)
+{
+	return entry->no_track ||
+	       (unlikely(!entry->id) && entry->type == RDMA_RESTRACK_QP &&
+		rt_qp_is_unnumbered(container_of(entry, struct ib_qp, res)));
+}
+
 /* NULL if the object isn't one to track. */
 static inline struct rt_device *rt_object_device(const struct rdma_restrack_entry *entry)
 {
 	const struct rt_kind *kind = rt_kind_by_type[entry->type];
 
-	return kind && !entry->no_track ? rt_device_of(kind->listed.device_of(entry)) : NULL;
+	return kind && !rt_is_untracked(entry) ? rt_device_of(kind->listed.device_of(entry)) : NULL;
 }
 
 /* NULL if the object has no record. */

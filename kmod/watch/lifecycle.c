@@ -36,7 +36,7 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 	if (device) {
 		rt_object_describe(device, entry, false, &description);
 		rt_table_add(device, &description, RT_GFP_HOOK);
-	} else if (entry->no_track && entry->user && entry->type == RDMA_RESTRACK_QP) {
+	} else if (rt_is_untracked(entry) && entry->user && entry->type == RDMA_RESTRACK_QP) {
 		add_untracked_qp(to_object(ib_qp, entry));
 	}
 	srcu_read_unlock(&rt_srcu, srcu);

@@ -3,13 +3,14 @@
 
 #include "modify_qp.h"
 #include "objects/entry.h"
+#include "objects/kinds.h"
 #include "objects/port.h"
 #include "objects/qp_attributes.h"
 #include "objects/verb_call.h"
 
 static struct rt_record *record_of(struct ib_qp *qp, struct rt_device **device)
 {
-	if (likely(!qp->res.no_track))
+	if (likely(!rt_is_untracked(&qp->res)))
 		return rt_record_of(qp, RESTRACK_KIND_QP, device);
 	*device = rt_device_of(qp->device);
 	if (!*device || !rt_driver_of(*device)->find_untracked_qp)

@@ -2,6 +2,7 @@
 """The model of an adapter does what other tests rely on, as real drivers and programs see it."""
 
 import errno
+import time
 from pathlib import Path
 
 from lib import adapter, devx, guest, module, oracle, system, workloads
@@ -46,7 +47,8 @@ def state(qp):
 
 def port_counter(name):
     counters = Path(f"/sys/class/infiniband/{guest.ADAPTER}/ports/1/hw_counters")
-    system.override(counters / "lifespan", 0)
+    # The kernel keeps the values for that long, and DOCA's doesn't let it be changed.
+    time.sleep(2 * int(system.read(counters / "lifespan")) / 1000)
     return int(system.read(counters / name))
 
 

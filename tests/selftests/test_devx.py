@@ -171,6 +171,15 @@ def test_status_admits_to_older_objects():
     equal(protocol.status()["incomplete-contexts"], 0, "with a younger one")
 
 
+def test_dcts_that_have_no_numbers_yet_are_told_apart():
+    shell = Shell()
+    srq = shell.srq(pd=shell.own_pd)
+    dcts = [shell.dc(pd=shell.own_pd, cq=shell.own_cq, srq=srq) for _ in range(3)]
+    shell.destroy(handle=dcts[0])
+    equal([(row.get("dct"), row.get("dci")) for row in tool.rows(f"qp pid {shell.pid}")],
+          [(True, None)] * 2)
+
+
 def test_dc_qps_made_through_verbs():
     shell = Shell()
     srq, where = shell.srq(pd=shell.own_pd), {"pd": shell.own_pd, "cq": shell.own_cq}

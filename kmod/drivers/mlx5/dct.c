@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * DCTs that are made through verbs. The firmware knows nothing of one until it is moved to RTR,
- * so it has no number before that, and the driver keeps it out of the kernel's table.
+ * so it has no number before that. Some versions of the driver keep it out of the kernel's table.
+ * Others, as in DOCA, put it there as QP 0, which works for only one at a time.
  */
 
 #include "dct.h"
@@ -16,11 +17,16 @@ static unsigned long key_of(const struct ib_qp *qp)
 	return (unsigned long)qp / sizeof(*qp);
 }
 
+bool rt_is_dct(const struct ib_qp *qp)
+{
+	return qp->qp_type == IB_QPT_DRIVER && !qp->qp_num;
+}
+
 void rt_dct_add(struct rt_device *device, struct ib_qp *qp)
 {
 	struct rt_description description;
 
-	if (qp->qp_type != IB_QPT_DRIVER)
+	if (!rt_is_dct(qp))
 		return;
 	rt_object_describe(device, &qp->res, false, &description);
 	description.flags = RT_RECORD_UNLISTED | RT_RECORD_UNCOUNTED;

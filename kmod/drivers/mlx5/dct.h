@@ -4,6 +4,7 @@
 
 #include "state.h"
 
+bool rt_is_dct(const struct ib_qp *qp);
 void rt_dct_add(struct rt_device *device, struct ib_qp *qp);
 struct rt_record *rt_dct_find(struct rt_device *device, const struct ib_qp *qp);
 void rt_dct_note_number(u32 number);

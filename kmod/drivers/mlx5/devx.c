@@ -37,7 +37,7 @@ bool rt_devx_is_hidden(const struct ib_uobject *uobject)
 
 	if (type_of(uobject) == UVERBS_OBJECT_QP)
 		return qp && rt_peek(type, qp->qp_type) && type == IB_QPT_DRIVER &&
-		       rt_peek(entry, qp->res) && entry.no_track;
+		       rt_peek(entry, qp->res) && (entry.no_track || !entry.id);
 	return type_of(uobject) == MLX5_IB_OBJECT_DEVX_OBJ ||
 	       type_of(uobject) == MLX5_IB_OBJECT_DEVX_UMEM;
 }

@@ -183,6 +183,7 @@ const struct rt_driver rt_mlx5_driver = {
 	.pinned_per_entry = { .completion = 64, .send = 64, .receive = 16 },
 	.qp_stopping = rt_mlx5_qp_stopping,
 	.qp_modified = rt_mlx5_qp_modified,
+	.is_unnumbered = rt_is_dct,
 	.add_untracked_qp = add_untracked_qp,
 	.find_untracked_qp = rt_dct_find,
 	.is_hidden = rt_devx_is_hidden,

@@ -6,6 +6,7 @@
 #include "layout.h"
 #include "objects/entry.h"
 #include "objects/error.h"
+#include "objects/kinds.h"
 #include "rings.h"
 #include "syndrome.h"
 #include "verbs.h"
@@ -25,7 +26,7 @@ static void describe_qp(struct rt_mlx5 *adapter, struct ib_qp *qp,
 	    !READ_ONCE(known->error_explained))
 		rt_causes_follow_state(adapter, known, IB_QPS_RTS);
 	/* A raw packet QP is several objects of the firmware, whose entries name none of them. */
-	if (qp->res.no_track || qp->qp_type == IB_QPT_RAW_PACKET)
+	if (rt_is_untracked(&qp->res) || qp->qp_type == IB_QPT_RAW_PACKET)
 		return;
 	rt_row_set_flag(&description->row, RESTRACK_A_DCI, qp->qp_type == IB_QPT_DRIVER);
 	rt_causes_watch(adapter, description, rt_uobject_context(qp->uobject, qp->device));
@@ -103,7 +104,7 @@ void rt_mlx5_on_destroy_qp(const struct rt_hit *hit)
 	struct rt_mlx5 *adapter = qp->res.user ? rt_mlx5_find(qp->device) : NULL;
 	struct rt_record *record;
 
-	if (adapter && qp->res.no_track) {
+	if (adapter && rt_is_untracked(&qp->res)) {
 		rt_dct_remove(adapter, qp);
 	} else if (adapter) {
 		record = rt_table_find(adapter->device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
