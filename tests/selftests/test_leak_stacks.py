@@ -100,8 +100,8 @@ def test_counts_are_exact_or_the_loss_is_told():
         return sum(row["count"] for row in json.loads(done.stdout)), done.stderr
 
     equal(flood(500), (5, ""))
-    leaks, complaint = flood(3000)
-    assert "samples were lost" in complaint and leaks <= 30, (leaks, complaint)
+    leaks, complaint = flood(4000)
+    assert "samples were lost" in complaint and leaks <= 40, (leaks, complaint)
 
 
 def test_a_stack_is_only_for_those_who_may_trace():

@@ -76,7 +76,7 @@ perf_event_attr with_stacks(std::size_t ring_size) {
         attr.sample_regs_user |= std::uint64_t{1} << one.in_sample;
     attr.sample_stack_user = stack_bytes;
     attr.mmap = attr.mmap2 = attr.comm = attr.comm_exec = attr.task = attr.watermark = 1;
-    attr.wakeup_watermark = static_cast<std::uint32_t>(ring_size / 4);
+    attr.wakeup_watermark = static_cast<std::uint32_t>(ring_size / 16);
     return attr;
 }
 

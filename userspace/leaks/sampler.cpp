@@ -3,6 +3,7 @@
 #include "sampler.hpp"
 
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,11 +14,12 @@ namespace restrack::leaks {
 namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20;
-constexpr std::size_t all_rings = 256 * mebibyte, smallest_ring = mebibyte,
-                      largest_ring = 32 * mebibyte;
+constexpr std::size_t least_for_all_rings = 256 * mebibyte, smallest_ring = mebibyte,
+                      largest_ring = 64 * mebibyte;
+constexpr std::size_t memory_per_ring_byte = 512;
 /// Past this, the rings are left to overflow, which the kernel counts.
-constexpr std::size_t most_waiting = 16384;
-constexpr int drain_period_ms = 10;
+constexpr std::size_t most_waiting_bytes = 512 * mebibyte;
+constexpr int drain_period_ms = 10, drainer_niceness = -15;
 /// A sample is stamped before it is written.
 constexpr Time time_to_write = 5'000'000;
 
@@ -34,6 +36,21 @@ std::vector<int> online_cpus() {
     return cpus;
 }
 
+/// A sample takes the room of a whole stack, however little of that is in use.
+std::size_t ring_size(std::size_t cpus) {
+    const std::size_t memory = sysconf(_SC_PHYS_PAGES) * getpagesize();
+    const std::size_t all = std::max(memory / memory_per_ring_byte, least_for_all_rings);
+    return std::clamp(std::bit_floor(all / cpus), smallest_ring, largest_ring);
+}
+
+std::size_t bytes_of(std::span<const Sample> samples) {
+    std::size_t bytes = samples.size_bytes();
+    for (const Sample& sample : samples)
+        if (const Made* const made = std::get_if<Made>(&sample.what))
+            bytes += std::span(made->snapshot.stack).size_bytes();
+    return bytes;
+}
+
 } // namespace
 
 Time monotonic_now() {
@@ -43,15 +60,15 @@ Time monotonic_now() {
 Sampler::Sampler() {
     const std::vector<int> cpus = online_cpus();
     for (const int cpu : cpus)
-        rings_.emplace_back(
-            cpu, std::clamp(std::bit_floor(all_rings / cpus.size()), smallest_ring, largest_ring),
-            create_, destroy_);
+        rings_.emplace_back(cpu, ring_size(cpus.size()), create_, destroy_);
     drainer_ = std::jthread([this](const std::stop_token& stop) { keep_draining(stop); });
     for (const Ring& ring : rings_)
         ring.start();
 }
 
 void Sampler::keep_draining(const std::stop_token& stop) {
+    // For this thread alone, and only if allowed: it must not wait for the one that unwinds.
+    setpriority(PRIO_PROCESS, gettid(), drainer_niceness);
     std::vector<pollfd> descriptors;
     for (const Ring& ring : rings_)
         descriptors.push_back({ring.descriptor(), POLLIN, 0});
@@ -64,11 +81,12 @@ void Sampler::keep_draining(const std::stop_token& stop) {
                 ring.drain(drained);
 
         const std::lock_guard guard(lock_);
+        waiting_bytes_ += bytes_of(drained);
         std::ranges::move(drained, std::back_inserter(waiting_));
         drained.clear();
         whole_until_ = is_full ? whole_until_ : began - time_to_write;
         is_full =
-            waiting_.size() >= most_waiting &&
+            waiting_bytes_ >= most_waiting_bytes &&
             std::ranges::any_of(waiting_, [this](auto& one) { return one.time <= whole_until_; });
     }
 }
@@ -85,6 +103,7 @@ std::vector<Sample> Sampler::take() {
             });
         std::move(later, samples.end(), std::back_inserter(waiting_));
         samples.erase(later, samples.end());
+        waiting_bytes_ = bytes_of(waiting_);
     }
     std::ranges::stable_sort(samples, {}, &Sample::time);
     return samples;

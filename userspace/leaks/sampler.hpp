@@ -34,8 +34,9 @@ private:
     std::list<Ring> rings_;
     std::uint64_t lost_ = 0;
 
-    std::mutex lock_; ///< Guards the next two.
+    std::mutex lock_; ///< Guards the next three.
     std::vector<Sample> waiting_;
+    std::size_t waiting_bytes_ = 0;
     Time whole_until_ = 0;
 
     std::jthread drainer_;
