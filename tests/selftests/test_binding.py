@@ -226,6 +226,9 @@ def shuffle_bindings(port, generator):
 def race_bindings(rounds):
     port = Port()
     pingpong = workloads.srq_pingpong(18631, qps=1)
+    witness = Shell()
+    sender, _ = witness.connected_pair()
+    memory = witness.new_mr(length=1 << 16, access=READ_WRITE)
     steady = [qp["lqpn"] for qp in tool.rows("qp type RC")]
     for process in pingpong:
         process.send_signal(signal.SIGCONT)
@@ -244,9 +247,12 @@ def race_bindings(rounds):
     def check_counting():
         counter, = port.counters()
         equal(counter["lqpn"], steady)
-        assert counter["rx_bytes"] > 0, counter
+        assert counter["rx_write_requests"] > 0, counter
 
+    # Its completion shows that there was traffic to count, which nothing shows of the ping-pong.
     port.auto("type")
+    witness.write(qp=sender, mr=memory, length=64, address=memory.address, rkey=memory.rkey)
+    equal(witness.completion().status, 0)
     eventually(check_counting)
 
 
