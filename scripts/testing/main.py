@@ -21,8 +21,10 @@ ONLY_ON_REQUEST = ["arm64-16k"]
 CROSS_KERNEL = "arm64-6.12"
 # The mock of OFED has a core and Soft-RoCE, but no consumers and no other driver.
 TOPICS_ON_OFED = ["ofed", "module", "adoption", "changes", "kinds"]
-LONG = ["debug", "newest", "6.12", "6.1", "oldest"]
-LONG_ON_ADAPTER = ["debug", "6.12"]
+# 6.1 differs from 6.12 on arm64 in how functions are hooked, and the other lanes have the rest.
+TOPICS_ON_ARM64_6_1 = ["module", "adoption", "changes", "counting", "event_errors",
+                       "event_failures", "faults", "kinds", "parity", "stress", "unlisted"]
+LONG = ["debug", "6.12"]
 # A guest sleeps for a third of its time. Other lanes fill that, or with --all a third guest.
 GUESTS_AT_ONCE, GUESTS_AT_ONCE_WITH_ALL = 2, 3
 DEBUG_SHARDS = 2
@@ -72,7 +74,9 @@ def chosen_guests(options: argparse.Namespace) -> list[Guest]:
 def arguments_for(guest: Guest, options: argparse.Namespace) -> list[str]:
     if guest.kernel == "ofed":
         return options.names or TOPICS_ON_OFED
-    with_long = options.all and guest.kernel in (LONG_ON_ADAPTER if guest.adapter else LONG)
+    if guest.kernel == "arm64-6.1" and not options.kernel:
+        return options.names or TOPICS_ON_ARM64_6_1
+    with_long = options.all and (guest.kernel in LONG or bool(options.kernel))
     return [*["--all"] * with_long, *options.names]
 
 

@@ -8,6 +8,19 @@ from typing import Callable
 
 from . import guest, kernel
 
+# The debug kernel is ten times slower, so these run there only by name. They are about user
+# space, or only repeat at length what other tests make the module do.
+NOT_ON_DEBUG = {
+    "check", "command_line", "driver_details", "exporter", "filter_words", "filters", "order",
+    "other_drivers", "ps", "pyverbs", "record", "selftest", "sizes", "top", "why",
+    "a_rank_s_story_outlasts_a_storm_of_the_default_size",
+    "bindings_race_with_traffic_and_destroys_for_long", "changes_need_privilege",
+    "counter_too_long_for_the_kernel_is_an_error", "filter_sends_one_row_of_a_hundred_thousand",
+    "hardware_is_refused_in_the_modules_words", "many_owners_are_killed_during_listings",
+    "much_seeded_damage", "refusals_name_their_rule_and_change_nothing", "ten_thousand_qps",
+    "the_module_is_unloaded_five_times_among_readers_and_storms",
+}
+
 
 def long(function):
     """Marks a test that runs only with --all, or by name."""
@@ -95,13 +108,15 @@ def discover():
 
 def select(names, with_long, shard, shards):
     known = list(discover())
-    for name in names:
+    for name in (*names, *NOT_ON_DEBUG):
         if not any(name in (test.topic, test.case, test.name) for test in known):
             raise LookupError(f"no topic or test is called '{name}': see --list")
 
     def wanted(test):
         if test.name in names or test.case in names:
             return True
+        if guest.KERNEL == "debug" and {test.topic, test.case} & NOT_ON_DEBUG - set(names):
+            return False
         return (not names or test.topic in names) and (with_long or not test.marked("is_long"))
 
     here = [test for test in known if test.applies()]
