@@ -20,6 +20,8 @@ NOT_ON_DEBUG = {
     "much_seeded_damage", "refusals_name_their_rule_and_change_nothing", "ten_thousand_qps",
     "the_module_is_unloaded_five_times_among_readers_and_storms",
 }
+# Their program forks, which on an adapter draws a lockdep report of Linux's own.
+NOT_ON_DEBUG_ADAPTER = {"leak_stacks"}
 
 
 def long(function):
@@ -112,10 +114,12 @@ def select(names, with_long, shard, shards):
         if not any(name in (test.topic, test.case, test.name) for test in known):
             raise LookupError(f"no topic or test is called '{name}': see --list")
 
+    not_on_debug = NOT_ON_DEBUG | (NOT_ON_DEBUG_ADAPTER if guest.DEVICE == guest.ADAPTER else set())
+
     def wanted(test):
         if test.name in names or test.case in names:
             return True
-        if guest.KERNEL == "debug" and {test.topic, test.case} & NOT_ON_DEBUG - set(names):
+        if guest.KERNEL == "debug" and {test.topic, test.case} & not_on_debug - set(names):
             return False
         return (not names or test.topic in names) and (with_long or not test.marked("is_long"))
 
