@@ -247,7 +247,7 @@ def race_bindings(rounds):
     def check_counting():
         counter, = port.counters()
         equal(counter["lqpn"], steady)
-        assert counter["rx_write_requests"] > 0, counter
+        assert counter["rx_write_requests"] > 0 and counter["rx_bytes"] > 0, counter
 
     # Its completion shows that there was traffic to count, which nothing shows of the ping-pong.
     port.auto("type")

@@ -8,8 +8,8 @@ from typing import Callable
 
 from . import guest, kernel
 
-# The debug kernel is ten times slower, so these run there only by name. They are about user
-# space, or only repeat at length what other tests make the module do.
+# The debug kernel is ten times slower, so these run there only by name. Most are about user
+# space or repeat other tests at length. The hooks of other_drivers go without its checkers.
 NOT_ON_DEBUG = {
     "check", "command_line", "driver_details", "exporter", "filter_words", "filters", "order",
     "other_drivers", "ps", "pyverbs", "record", "selftest", "sizes", "top", "why",
