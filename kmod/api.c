@@ -48,7 +48,7 @@ long restrack_count(struct ib_device *ibdev, enum restrack_kind kind)
 	srcu = srcu_read_lock(&rt_srcu);
 	device = rt_device_of(ibdev);
 	if (device)
-		count = READ_ONCE(device->usage.count[kind]);
+		count = rt_device_count(device, kind);
 	srcu_read_unlock(&rt_srcu, srcu);
 	return count;
 }
@@ -100,7 +100,7 @@ static size_t rank_records(struct rt_device *device, struct ranked *ranked, size
 	size_t count = 0;
 
 	rt_for_each_object_kind(kind) {
-		xa_for_each(&device->tables[kind].records, id, record) {
+		rt_for_each_record(record, id, device, kind) {
 			if (count < room) {
 				ranked[count].rank = rt_destroy_rank(device, record, &memo);
 				ranked[count].record = record;

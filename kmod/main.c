@@ -3,9 +3,10 @@
 
 #include <linux/module.h>
 
+#include "core/id_map.h"
 #include "core/log.h"
 #include "core/memory.h"
-#include "core/record.h"
+#include "core/owner.h"
 #include "drivers/drivers.h"
 #include "kernel/stack.h"
 #include "netlink/family.h"
@@ -34,6 +35,7 @@ struct part {
 static const struct part parts[] = {
 	{ rt_stack_confirm, NULL },
 	{ rt_memory_start, rt_memory_stop },
+	{ rt_id_maps_start, rt_id_maps_stop },
 	{ rt_records_start, rt_records_stop },
 	{ NULL, rt_owners_stop },
 	{ NULL, rt_memory_drain },

@@ -5,16 +5,16 @@
 #include "memory.h"
 #include "table.h"
 
-static struct xarray *qp_table(const struct rt_binding_request *request)
+static spinlock_t *counters_lock(const struct rt_binding_request *request)
 {
-	return &request->device->tables[RESTRACK_KIND_QP].records;
+	return &request->device->counters.lock;
 }
 
 static int change_mode(struct rt_binding_request *request, u32 categories)
 {
 	struct rt_counters *counters = &request->device->counters;
 
-	lockdep_assert_held(&qp_table(request)->xa_lock);
+	lockdep_assert_held(counters_lock(request));
 
 	if (categories & ~(RESTRACK_CATEGORY_TYPE | RESTRACK_CATEGORY_PID))
 		return rt_refuse(&request->refusal, -EINVAL,
@@ -22,31 +22,33 @@ static int change_mode(struct rt_binding_request *request, u32 categories)
 	if (categories && counters->manual[request->port])
 		return rt_refuse(&request->refusal, -EBUSY,
 				 "auto mode can't be turned on while manual counters exist: unbind them");
-	counters->categories[request->port] = categories;
+	WRITE_ONCE(counters->categories[request->port], categories);
 	return 0;
 }
 
 /* QPs that get their port meanwhile follow the new mode by themselves. */
 int rt_binding_set_mode(struct rt_binding_request *request, u32 categories)
 {
-	struct xarray *table = qp_table(request);
+	struct rt_holding *holding;
+	unsigned long id, flags;
 	struct rt_record *qp;
-	unsigned long id;
 	u64 port;
 	int error;
 
-	xa_lock_irq(table);
+	spin_lock_irq(counters_lock(request));
 	error = change_mode(request, categories);
-	xa_unlock_irq(table);
+	spin_unlock_irq(counters_lock(request));
 	if (error)
 		return error;
 
-	xa_for_each(table, id, qp) {
-		xa_lock_irq(table);
+	/* Pairs with rt_id_map_insert(): a new QP sees the mode, or is found here. */
+	smp_mb();
+	rt_for_each_record(qp, id, request->device, RESTRACK_KIND_QP) {
+		holding = rt_record_lock(qp, &flags);
 		if (!qp->retired && rt_record_get(qp, RESTRACK_A_PORT, &port) &&
 		    port == request->port)
 			rt_counter_follow_port(&request->device->counters, qp);
-		xa_unlock_irq(table);
+		rt_holding_unlock(holding, flags);
 		cond_resched();
 	}
 	return 0;
@@ -63,9 +65,10 @@ struct rt_record *rt_binding_find_qp(const struct rt_binding_request *request)
 		return NULL;
 	lqpn = *request->lqpn;
 	if (lqpn <= 1)
-		qp = xa_load(qp_table(request), request->port * RT_FIRST_SPECIAL_QP_ID + lqpn);
+		qp = rt_table_load(request->device, RESTRACK_KIND_QP,
+				   request->port * RT_FIRST_SPECIAL_QP_ID + lqpn);
 	if (!qp)
-		qp = xa_load(qp_table(request), lqpn);
+		qp = rt_table_load(request->device, RESTRACK_KIND_QP, lqpn);
 	if (qp && !rt_viewer_sees_owner(request->viewer, &rt_record_owner(qp)->identity))
 		return NULL;
 	return qp;
@@ -75,7 +78,7 @@ static struct rt_counter *find_counter(const struct rt_binding_request *request)
 {
 	struct rt_counter *counter;
 
-	lockdep_assert_held(&qp_table(request)->xa_lock);
+	lockdep_assert_held(counters_lock(request));
 
 	if (!request->cntn)
 		return NULL;
@@ -94,7 +97,7 @@ static int judge(struct rt_binding_request *request, enum rt_binding_change chan
 	};
 	u64 port;
 
-	lockdep_assert_held(&qp_table(request)->xa_lock);
+	lockdep_assert_held(counters_lock(request));
 
 	if (qp) {
 		facts.qp.kernel = !rt_record_owner(qp)->identity.nr;
@@ -113,16 +116,15 @@ int rt_binding_check(struct rt_binding_request *request, enum rt_binding_change 
 {
 	int error;
 
-	xa_lock_irq(qp_table(request));
+	spin_lock_irq(counters_lock(request));
 	error = judge(request, change, rt_binding_find_qp(request), find_counter(request));
-	xa_unlock_irq(qp_table(request));
+	spin_unlock_irq(counters_lock(request));
 	return error;
 }
 
-static int bind(struct rt_binding_request *request, u32 *cntn)
+static int bind(struct rt_binding_request *request, struct rt_record *qp, u32 *cntn)
 {
 	struct rt_counter *counter = find_counter(request);
-	struct rt_record *qp = rt_binding_find_qp(request);
 	int error = judge(request, RT_BIND, qp, counter);
 
 	if (error)
@@ -138,11 +140,22 @@ static int bind(struct rt_binding_request *request, u32 *cntn)
 
 int rt_binding_bind(struct rt_binding_request *request, u32 *cntn)
 {
+	struct rt_record *qp = rt_binding_find_qp(request);
+	struct rt_holding *holding;
+	unsigned long flags;
 	int error;
 
-	xa_lock_irq(qp_table(request));
-	error = bind(request, cntn);
-	xa_unlock_irq(qp_table(request));
+	if (!qp) {
+		spin_lock_irq(counters_lock(request));
+		error = bind(request, NULL, cntn);
+		spin_unlock_irq(counters_lock(request));
+		return error;
+	}
+	holding = rt_record_lock(qp, &flags);
+	spin_lock(counters_lock(request));
+	error = bind(request, qp->retired ? NULL : qp, cntn);
+	spin_unlock(counters_lock(request));
+	rt_holding_unlock(holding, flags);
 	return error;
 }
 
@@ -164,17 +177,17 @@ int rt_binding_unbind(struct rt_binding_request *request)
 	u32 lqpn = 0;
 	int error;
 
-	xa_lock_irq(qp_table(request));
+	spin_lock_irq(counters_lock(request));
 	error = unbind(request);
 	while (!error && all && rt_members_read(members, *request->cntn, lqpn, &lqpn, 1)) {
 		request->lqpn = &lqpn;
 		error = unbind(request);
 		request->lqpn = NULL;
 		lqpn++;
-		xa_unlock_irq(qp_table(request));
+		spin_unlock_irq(counters_lock(request));
 		cond_resched();
-		xa_lock_irq(qp_table(request));
+		spin_lock_irq(counters_lock(request));
 	}
-	xa_unlock_irq(qp_table(request));
+	spin_unlock_irq(counters_lock(request));
 	return error;
 }

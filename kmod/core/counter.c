@@ -12,9 +12,9 @@ MODULE_PARM_DESC(max_counters, "QP counters that one device may have");
 
 static atomic64_t unbound_qps;
 
-void rt_counters_init(struct rt_counters *counters, spinlock_t *lock)
+void rt_counters_init(struct rt_counters *counters)
 {
-	counters->lock = lock;
+	spin_lock_init(&counters->lock);
 	xa_init_flags(&counters->by_id, XA_FLAGS_ALLOC1 | XA_FLAGS_LOCK_IRQ);
 	rt_members_init(&counters->members);
 }
@@ -122,7 +122,8 @@ int rt_counter_join(struct rt_counters *counters, struct rt_record *qp, u32 port
 {
 	struct rt_binding *binding;
 
-	lockdep_assert_held(counters->lock);
+	lockdep_assert_held(&counters->lock);
+	lockdep_assert_held(&rt_record_owner(qp)->lock);
 
 	counter = counter ?: create(counters, qp, port);
 	if (IS_ERR(counter))
@@ -157,7 +158,7 @@ void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp)
 {
 	struct rt_binding *binding = qp->binding;
 
-	lockdep_assert_held(counters->lock);
+	lockdep_assert_held(&counters->lock);
 
 	if (!binding)
 		return;
@@ -170,13 +171,12 @@ void rt_counter_leave(struct rt_counters *counters, struct rt_record *qp)
 	call_srcu(&rt_srcu, &binding->rcu, free_binding);
 }
 
-/* For a QP that has been given a port, or whose port has been given a mode. */
-void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp)
+static void follow_port(struct rt_counters *counters, struct rt_record *qp)
 {
 	u32 port = number_of(qp, RESTRACK_A_PORT);
 	struct rt_counter *counter = qp->binding ? qp->binding->counter : NULL;
 
-	lockdep_assert_held(counters->lock);
+	lockdep_assert_held(&counters->lock);
 
 	if (!port || port >= RT_PORTS)
 		return;
@@ -186,6 +186,16 @@ void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp)
 	if (!qp->binding && counters->categories[port] && rt_record_owner(qp)->identity.nr &&
 	    rt_counter_join(counters, qp, port, find_automatic(counters, qp, port)))
 		atomic64_inc(&unbound_qps);
+}
+
+/* For a QP that has been given a port, or whose port has been given a mode. */
+void rt_counter_follow_port(struct rt_counters *counters, struct rt_record *qp)
+{
+	lockdep_assert_held(&rt_record_owner(qp)->lock);
+
+	spin_lock(&counters->lock);
+	follow_port(counters, qp);
+	spin_unlock(&counters->lock);
 }
 
 /* In the order of enum rt_statistic. */

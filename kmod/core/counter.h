@@ -6,8 +6,8 @@
 #include <linux/xarray.h>
 
 #include "members.h"
+#include "owner.h"
 #include "reading.h"
-#include "record.h"
 #include "refusal.h"
 
 /* Only ports below this can count in software. */
@@ -45,7 +45,7 @@ enum rt_statistic {
  * @qps: how many it has; it goes with the last
  * @values: by enum rt_statistic; need no lock
  *
- * Changed under the lock of the device's table of QPs, and read under SRCU.
+ * Changed under the counters' lock, and read under SRCU.
  */
 struct rt_counter {
 	struct hlist_node node;
@@ -74,7 +74,7 @@ struct rt_binding {
 
 /**
  * struct rt_counters - a device's counters
- * @lock: the lock of the device's table of QPs, which guards the rest
+ * @lock: "the counters' lock", which guards the rest. To bind a QP, take its owner's first.
  * @by_id: all of them
  * @next_id: where to look for a free id
  * @count: how many
@@ -85,7 +85,7 @@ struct rt_binding {
  * @shortcuts: a cache of bound QPs, by id modulo its size; read under SRCU for each packet
  */
 struct rt_counters {
-	spinlock_t *lock;	/* see above */
+	spinlock_t lock;	/* see above */
 	struct xarray by_id;
 	u32 next_id;
 	unsigned int count;
@@ -96,7 +96,7 @@ struct rt_counters {
 	struct rt_record *shortcuts[RT_QP_SHORTCUTS];
 };
 
-void rt_counters_init(struct rt_counters *counters, spinlock_t *lock);
+void rt_counters_init(struct rt_counters *counters);
 bool rt_counters_in_use(const struct rt_counters *counters);
 u64 rt_unbound_qps(void);
 
@@ -114,6 +114,16 @@ static inline struct rt_record **rt_qp_shortcut(struct rt_counters *counters, u3
 static inline struct rt_binding *rt_binding_of(const struct rt_record *qp)
 {
 	return READ_ONCE(qp->binding);
+}
+
+/* Whether rt_counter_follow_port() may have work, so that most QPs needn't take the lock. */
+static inline bool rt_counter_may_follow(const struct rt_counters *counters,
+					 const struct rt_record *qp)
+{
+	u64 port;
+
+	return rt_record_peek(qp, RT_QP_PORT, &port) && port < RT_PORTS &&
+	       (rt_binding_of(qp) || READ_ONCE(counters->categories[port]));
 }
 
 #endif

@@ -5,8 +5,9 @@
 #include <linux/xarray.h>
 
 #include "counter.h"
+#include "description.h"
+#include "id_map.h"
 #include "members.h"
-#include "record.h"
 
 #define RT_DEVICE_SHORTCUTS 64
 
@@ -37,23 +38,27 @@ struct rt_device_ops {
 
 /**
  * struct rt_table - the records of one kind on one device
- * @records: by id. Its lock, taken with interrupts off, is "the table's lock", and guards the rest.
- * @newest: the record that was added last, unless it has left; read under SRCU
- * @has_placeholder: one empty slot may be reserved, to keep its branch of the xarray
- * @placeholder: that slot's id
- * @retired_count: how many records have left and wait to be freed
- * @retired: the latest of them
+ * @records: by id
+ * @by_number: those whose key is a number
  * @last_id: the latest that the module has given, for kinds that have no id of their own
+ *
+ * Needs no lock.
  */
 struct rt_table {
-	struct xarray records;
-	struct rt_record *newest;
-	bool has_placeholder;
-	u32 placeholder;
-	unsigned int retired_count;
-	struct rt_record *retired;
-	atomic_t last_id;
-} ____cacheline_aligned_in_smp;
+	struct rt_id_map records;
+	struct rt_id_map by_number;
+	atomic_t last_id ____cacheline_aligned_in_smp;
+};
+
+/**
+ * struct rt_census - how many of a device's objects one CPU has recorded
+ * @count: by shelf, and then drivers' internal QPs. Needs no lock.
+ *
+ * An object leaves the count that it joined, so a sum never lacks one that lives throughout.
+ */
+struct rt_census {
+	atomic_t count[RT_SHELVES + 1];
+};
 
 /**
  * struct rt_device - an RDMA device, until it and its last object have gone
@@ -65,10 +70,10 @@ struct rt_table {
  * @released: the kernel has freed its tables, so no object can be left
  * @name_lock: guards @name
  * @name: its current name
- * @usage: what it has
+ * @census: how many objects it has, for those who can't add up its holdings
  * @srq_members: the QPs of each SRQ
- * @keys: the ids of the records with each hash of a key
- * @tables: by kind
+ * @keys: the ids of the records with each hash of a key that is an address
+ * @tables: by shelf
  * @counters: its QPs' counters
  * @totals: what has happened on it
  */
@@ -81,10 +86,10 @@ struct rt_device {
 	bool released;
 	seqlock_t name_lock;
 	struct rt_device_name name;
-	struct rt_usage usage;
+	struct rt_census __percpu *census;
 	struct rt_members srq_members;
 	struct rt_members keys;
-	struct rt_table tables[RT_KINDS];
+	struct rt_table tables[RT_SHELVES];
 	struct rt_counters counters;
 	struct rt_device_totals totals;
 };
@@ -102,12 +107,22 @@ static inline struct rt_device *rt_device_find(u32 index)
 
 #define rt_for_each_device(index, device) xa_for_each(&rt_devices, index, device)
 
-static inline void rt_count_total(struct rt_holding *holding, enum rt_total total, u64 amount)
+static inline struct rt_table *rt_table_of(struct rt_device *device, enum restrack_kind kind)
 {
-	struct rt_totals *lasting = rt_holding_cgroup_totals(holding, &holding->device->totals);
+	return &device->tables[rt_layouts[kind]->shape.shelf];
+}
 
-	atomic64_add(amount, &holding->totals.value[total]);
-	atomic64_add(amount, &lasting->value[total]);
+/* @device may be NULL. Returns a reference, or NULL when there is no memory. */
+static __always_inline struct rt_holding *rt_holding_get(struct rt_device *device,
+							 const struct rt_creator *creator)
+{
+	struct rt_holding *holding = NULL;
+
+	if (likely(creator->thread == current))
+		holding = rt_holding_of_current(device);
+	if (likely(holding))
+		return holding;
+	return rt_holding_find_or_create(device, device ? &device->totals : NULL, creator);
 }
 
 void rt_device_init(struct rt_device *device, const struct rt_device_ops *ops, u32 index);
@@ -116,6 +131,7 @@ void rt_device_withdraw(struct rt_device *device);
 
 void rt_device_set_name(struct rt_device *device, const char *name);
 unsigned int rt_device_get_name(struct rt_device *device, struct rt_device_name *name);
+u32 rt_device_count(const struct rt_device *device, enum restrack_kind kind);
 bool rt_device_is_gone(const struct rt_device *device);
 u64 rt_devices_record_bytes(void);
 

@@ -70,12 +70,13 @@ void rt_event_unpack(const struct rt_event *event, struct rt_row *object, struct
 bool rt_event_repeats(const struct rt_event *event, const struct rt_event *earlier);
 
 /* What rt_event_pack() would do for the destroy of a record, without building a row. */
-static inline void rt_event_pack_reason(struct rt_event *event, u8 reason)
+static inline void rt_event_pack_reason(struct rt_event *event, const struct rt_shape *shape,
+					u8 reason)
 {
 	if (!reason)
 		return;
 	event->present = rt_field_bit(rt_layouts[RESTRACK_KIND_EVENT], RESTRACK_A_REASON);
-	event->data[rt_layouts[event->object]->stored_size] = reason;
+	event->data[shape->size] = reason;
 }
 
 static inline void rt_event_hold(const struct rt_event *event)

@@ -20,6 +20,7 @@
  * @memlock_exempt: it may pin memory past that limit
  * @exited: all its threads have gone
  * @role: for a kernel consumer, enum restrack_role or 0
+ * @version: rises when @uid, @cgroup or @name changes
  * @name: its name
  */
 struct rt_identity {
@@ -31,6 +32,7 @@ struct rt_identity {
 	bool memlock_exempt;
 	bool exited;
 	u8 role;
+	u32 version;
 	char name[RT_NAME_SIZE] __aligned(8);
 };
 

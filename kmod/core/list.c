@@ -3,6 +3,7 @@
 
 #include "list.h"
 #include "memory.h"
+#include "shortlist.h"
 #include "sources.h"
 
 static int (*const sources[RT_KINDS])(struct rt_listing *listing, struct rt_device *device) = {
@@ -35,8 +36,10 @@ static int list_devices(struct rt_listing *listing)
 	int error;
 
 	for (; (device = xa_find(&rt_devices, &index, ULONG_MAX, XA_PRESENT)); index++) {
-		if (index != listing->device_index)
+		if (index != listing->device_index) {
 			listing->next_id = 0;
+			rt_shortlist_reset(&listing->shortlist);
+		}
 		listing->device_index = index;
 		error = list_device(listing, device);
 		if (error)

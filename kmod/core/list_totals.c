@@ -33,7 +33,7 @@ int rt_list_summary(struct rt_listing *listing, struct rt_device *device)
 /* Kernel consumers let go when their turn comes, after the programs. The RDMA core's is last. */
 static bool waits_its_turn(const struct rt_identity *identity, const struct rt_device *device)
 {
-	return !identity->nr && (READ_ONCE(device->usage.count[RESTRACK_KIND_CTX]) ||
+	return !identity->nr && (rt_device_count(device, RESTRACK_KIND_CTX) ||
 				 !strcmp(identity->name, "ib_core"));
 }
 
@@ -104,6 +104,8 @@ int rt_list_cgroup_usage(struct rt_listing *listing, struct rt_device *device)
 	if (rt_viewer_is_contained(&listing->query.viewer))
 		return 0;
 
+	if (!listing->next_id)
+		rt_holdings_pass_on_totals(device);
 	for (id = listing->next_id; !error; id++) {
 		rt_listing_begin_row(listing, device);
 		if (!fill_cgroup(listing, &device->totals, &id))

@@ -45,12 +45,31 @@ struct rt_query {
 };
 
 /**
+ * struct rt_shortlist - the ids of the records of those owners that a query may match
+ * @is_tried: it has been made for the listing's device, or found not to pay
+ * @is_made: the former
+ * @count: how many ids it has
+ * @next: the one to go on with
+ * @ids: in order
+ */
+struct rt_shortlist {
+	bool is_tried;
+	bool is_made;
+	u32 count;
+	u32 next;
+	u32 *ids;
+};
+
+/**
  * struct rt_listing - a query in progress
  * @query: the query
  * @emit: takes a row that matched. An error pauses the listing, and the same object comes
  *	first when it is resumed, if it still exists. @id tells the row from others of its device.
  * @device_index: the device to go on with
  * @next_id: the id to go on with
+ * @shortlist: the only ids of that device that can match, if they are known
+ * @shared_columns: those of @row that it has in common with the rows of its owner before it
+ * @has_new_owner: they have changed. @emit may clear this.
  * @reader: the source of events
  * @is_after_reload: the lost event for a cursor of another load is still to come
  * @whole_since: the time of the latest dropped event that might have matched, or 0
@@ -71,6 +90,9 @@ struct rt_listing {
 	int (*emit)(struct rt_listing *listing, const struct rt_row *row, u64 id);
 	unsigned long device_index;
 	u64 next_id;
+	struct rt_shortlist shortlist;
+	u64 shared_columns;
+	bool has_new_owner;
 	struct rt_log_reader reader;
 	bool is_after_reload;
 	u64 whole_since;

@@ -28,26 +28,17 @@ module_param(log_endings, uint, 0444);
 MODULE_PARM_DESC(log_endings,
 		 "Exits, ends of connections and changes of ports to remember (16-1048576)");
 
-static const u8 pool_of[RT_SORTS] = {
-	[RT_SORT_ROUTINE] = RT_POOL_ROUTINE,
-	[RT_SORT_ERRORS] = RT_POOL_ERRORS,
-	[RT_SORT_FAILURES] = RT_POOL_ERRORS,
-	[RT_SORT_ENDINGS] = RT_POOL_ENDINGS,
-	[RT_SORT_EXITS] = RT_POOL_ENDINGS,
-};
-
 struct rt_pool rt_pools[RT_POOLS];
 u8 rt_load_id[RT_LOAD_ID_SIZE] __ro_after_init;
 
-static atomic64_t last_seq __cacheline_aligned_in_smp;
-/* Odd while this CPU has taken a seq whose event can't be found yet. */
-static DEFINE_PER_CPU(unsigned int, writing);
+atomic64_t rt_last_seq __cacheline_aligned_in_smp;
+DEFINE_PER_CPU(unsigned int, rt_writing);
 static atomic64_t lost;
 
 /* Guards the waker. */
 static DEFINE_SPINLOCK(waker_lock);
 static void (*waker)(void);
-static bool wake_wanted __read_mostly;
+bool rt_wake_wanted __read_mostly;
 
 static int create_pool(unsigned int pool, unsigned int slots, unsigned int chunk_size,
 		       const char *parameter)
@@ -91,7 +82,7 @@ void rt_pen_reset(struct rt_pen *pen, struct rt_origin *origin)
 	for (sort = 0; sort < RT_SORTS; sort++) {
 		if (!pen->streams[sort])
 			continue;
-		accounts = &rt_pools[pool_of[sort]].accounts;
+		accounts = &rt_pool_of(sort)->accounts;
 		spin_lock(&accounts->lock);
 		rt_stream_put(accounts, pen->streams[sort]);
 		spin_unlock(&accounts->lock);
@@ -104,7 +95,7 @@ void rt_pen_reset(struct rt_pen *pen, struct rt_origin *origin)
 /* Gets the stream that the calls below need. Returns false when there is no memory. */
 bool rt_pen_open(struct rt_pen *pen, enum rt_sort sort)
 {
-	struct rt_accounts *accounts = &rt_pools[pool_of[sort]].accounts;
+	struct rt_accounts *accounts = &rt_pool_of(sort)->accounts;
 
 	if (pen->origin && !pen->streams[sort]) {
 		spin_lock(&accounts->lock);
@@ -135,54 +126,16 @@ bool rt_pen_fold(struct rt_pen *pen, enum rt_sort sort, const struct rt_event *e
 	return folded;
 }
 
-static noinline void wake(void)
+void rt_log_wake(void)
 {
 	unsigned long flags;
 
 	spin_lock_irqsave(&waker_lock, flags);
-	if (wake_wanted && waker) {
-		WRITE_ONCE(wake_wanted, false);
+	if (rt_wake_wanted && waker) {
+		WRITE_ONCE(rt_wake_wanted, false);
 		waker();
 	}
 	spin_unlock_irqrestore(&waker_lock, flags);
-}
-
-/* Returns the slot to fill, all but its seq. */
-struct rt_event *rt_pen_begin(struct rt_pen *pen, enum rt_sort sort)
-	__acquires(&pen->streams[sort]->lock)
-{
-	struct rt_pool *pool = &rt_pools[pool_of[sort]];
-	struct rt_account *stream = pen->streams[sort];
-
-	spin_lock(&stream->lock);
-	if (!stream->last || stream->last->used == pool->chunk_size)
-		rt_pool_extend(pool, stream);
-	return &stream->last->events[stream->last->used];
-}
-
-/* Numbers the event and shows it to readers. Returns its seq. */
-u64 rt_pen_end(struct rt_pen *pen, enum rt_sort sort)
-	__releases(&pen->streams[sort]->lock)
-{
-	struct rt_account *stream = pen->streams[sort];
-	struct rt_chunk *chunk = stream->last;
-	u64 seq;
-
-	__this_cpu_inc(writing);
-	/* Its barriers pair with those of rt_log_settled_seq() and rt_log_wake_after(). */
-	seq = atomic64_inc_return(&last_seq);
-	WRITE_ONCE(chunk->events[chunk->used].seq, seq);
-	WRITE_ONCE(chunk->last_seq, seq);
-	/* For readers that look without the lock: the seq comes before the count. */
-	smp_store_release(&chunk->used, chunk->used + 1);
-	/* And both come before this CPU is seen to be done. */
-	smp_wmb();
-	__this_cpu_inc(writing);
-	spin_unlock(&stream->lock);
-
-	if (unlikely(READ_ONCE(wake_wanted)))
-		wake();
-	return seq;
 }
 
 /* For an event that there is no memory to write. It uses up a seq, so that readers miss it. */
@@ -192,7 +145,7 @@ u64 rt_log_skip(enum restrack_event_type type, enum restrack_object_type object)
 	u64 seq;
 
 	spin_lock(&root->lock);
-	seq = atomic64_inc_return(&last_seq);
+	seq = atomic64_inc_return(&rt_last_seq);
 	rt_loss_merge(&root->loss, &(struct rt_loss){
 		.followed_seq = seq,
 		.seqs = { seq, seq },
@@ -203,13 +156,13 @@ u64 rt_log_skip(enum restrack_event_type type, enum restrack_object_type object)
 		.max_pid = INT_MAX,
 	});
 	spin_unlock(&root->lock);
-	wake();
+	rt_log_wake();
 	return seq;
 }
 
 u64 rt_log_next_seq(void)
 {
-	return atomic64_read(&last_seq) + 1;
+	return atomic64_read(&rt_last_seq) + 1;
 }
 
 /* The same, after a wait of a few instructions until every earlier event can be found. */
@@ -218,11 +171,11 @@ u64 rt_log_settled_seq(void)
 	u64 seq = rt_log_next_seq();
 	unsigned int cpu, count;
 
-	/* Pairs with rt_pen_end(): a CPU that has taken an earlier seq is seen to be writing. */
+	/* Pairs with rt_stream_end(): a CPU that has taken an earlier seq is seen to be writing. */
 	smp_rmb();
 	for_each_possible_cpu(cpu) {
-		count = READ_ONCE(per_cpu(writing, cpu));
-		while (count & 1 && READ_ONCE(per_cpu(writing, cpu)) == count)
+		count = READ_ONCE(per_cpu(rt_writing, cpu));
+		while (count & 1 && READ_ONCE(per_cpu(rt_writing, cpu)) == count)
 			cpu_relax();
 	}
 	/* And what it wrote before it was done is seen too. */
@@ -251,9 +204,9 @@ void rt_log_set_waker(void (*function)(void))
 /* Asks for one call of the waker as soon as event @seq exists. Otherwise posting wakes nobody. */
 void rt_log_wake_after(u64 seq)
 {
-	WRITE_ONCE(wake_wanted, true);
-	/* Pairs with rt_pen_end(): either it sees the wish, or this sees its seq. */
+	WRITE_ONCE(rt_wake_wanted, true);
+	/* Pairs with rt_stream_end(): either it sees the wish, or this sees its seq. */
 	smp_mb();
 	if (seq < rt_log_next_seq())
-		wake();
+		rt_log_wake();
 }

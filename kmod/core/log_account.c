@@ -214,14 +214,33 @@ static struct rt_account *choose_child(struct rt_account *parent)
 	return heaviest;
 }
 
-/* The stream that must give up its oldest chunk, in a pool that is full. */
-struct rt_account *rt_accounts_choose_victim(struct rt_accounts *tree)
+/* The account just below @parent that @stream belongs to, if there is one. */
+static struct rt_account *branch_of(struct rt_account *stream, const struct rt_account *parent)
 {
-	struct rt_account *account = &tree->root;
+	while (stream && stream->parent != parent)
+		stream = stream->parent;
+	return stream;
+}
+
+/* Equals that took chunks from each other by turns would never get a lease. */
+static bool is_a_match_for(const struct rt_account *own, const struct rt_account *rival)
+{
+	return own && own->chunks >= RT_CHUNKS_PER_LEASE && own->chunks + 1 >= rival->chunks &&
+	       time_before(jiffies, rival->last_active + HZ);
+}
+
+/* The stream that must give up its oldest chunk for @asker, in a pool that is full. */
+struct rt_account *rt_accounts_choose_victim(struct rt_accounts *tree, struct rt_account *asker)
+{
+	struct rt_account *account = &tree->root, *own;
 
 	lockdep_assert_held(&tree->lock);
 
-	while (!list_empty(&account->children))
+	while (!list_empty(&account->children)) {
+		own = branch_of(asker, account);
 		account = choose_child(account);
+		if (is_a_match_for(own, account))
+			account = own;
+	}
 	return account;
 }

@@ -16,6 +16,9 @@
 #define RT_AUDIENCE_ADMIN BIT_ULL(32)
 #define RT_AUDIENCE_ALL BIT_ULL(33)
 
+/* For each so many chunks that it has, a stream may reuse one without asking the pool. */
+#define RT_CHUNKS_PER_LEASE 8
+
 struct rt_chunk;
 
 /**
@@ -105,6 +108,6 @@ struct rt_account *rt_stream_get(struct rt_accounts *tree, const struct rt_origi
 void rt_stream_put(struct rt_accounts *tree, struct rt_account *stream);
 void rt_stream_charge(struct rt_accounts *tree, struct rt_account *stream);
 void rt_stream_uncharge(struct rt_accounts *tree, struct rt_account *stream);
-struct rt_account *rt_accounts_choose_victim(struct rt_accounts *tree);
+struct rt_account *rt_accounts_choose_victim(struct rt_accounts *tree, struct rt_account *asker);
 
 #endif

@@ -17,23 +17,31 @@ static void add_pid(struct rt_loss *loss, pid_t pid)
 /* @events are the next of one stream, so their seqs rise and they have one process. */
 void rt_loss_add(struct rt_loss *loss, const struct rt_event *events, unsigned int count)
 {
+	const struct rt_event *event, *first = NULL, *last = NULL;
 	pid_t pid = events->origin->owner.nr;
-	const struct rt_event *event;
+	u64 time = loss->time, objects = 0;
+	u32 types = 0;
 
 	add_pid(loss, pid);
 	loss->followed_seq = events[count - 1].seq;
 	for (event = events; event < events + count; event++) {
 		if (unlikely(event->flags & RT_EVENT_REPEAT))
 			continue;
-		if (unlikely(!loss->seqs.max))
-			loss->seqs.min = event->seq;
-		loss->seqs.max = event->seq;
-		loss->time = max(loss->time, event->last_time);
-		loss->objects |= BIT_ULL(event->object);
-		loss->types |= BIT(event->type);
-		if (event->tid != pid)
+		first = first ?: event;
+		last = event;
+		time = max(time, event->last_time);
+		objects |= BIT_ULL(event->object);
+		types |= BIT(event->type);
+		if (unlikely(event->tid != pid))
 			add_pid(loss, event->tid);
 	}
+	if (!last)
+		return;
+	loss->seqs.min = loss->seqs.max ? loss->seqs.min : first->seq;
+	loss->seqs.max = last->seq;
+	loss->time = time;
+	loss->objects |= objects;
+	loss->types |= types;
 }
 
 void rt_loss_merge(struct rt_loss *loss, const struct rt_loss *more)

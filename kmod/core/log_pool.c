@@ -11,7 +11,6 @@
 
 /* A stream on lease can't notice that others should pay by now, so the lease is short. */
 #define MAX_LEASE 64U
-#define CHUNKS_PER_LEASE 8
 
 static size_t events_size(const struct rt_pool *pool)
 {
@@ -40,12 +39,21 @@ int rt_pool_create(struct rt_pool *pool, unsigned int slots, unsigned int max_ch
 	return 0;
 }
 
+/* They mostly share their origin, and have no other reference. */
 static void release_events(struct rt_chunk *chunk)
 {
-	const struct rt_event *event;
+	const struct rt_event *event = chunk->events, *end = event + chunk->used;
+	struct rt_origin *origin = event->origin;
+	unsigned int plain = 0;
 
-	for (event = chunk->events; event < chunk->events + chunk->used; event++)
-		rt_event_release(event);
+	for (; event < end; event++) {
+		if (likely(event->origin == origin && !event->thread && !event->reading))
+			plain++;
+		else
+			rt_event_release(event);
+	}
+	if (plain && refcount_sub_and_test(plain, &origin->refs))
+		rt_origin_free(origin);
 	WRITE_ONCE(chunk->used, 0);
 }
 
@@ -107,12 +115,12 @@ static struct rt_chunk *claim(struct rt_pool *pool, struct rt_account *stream)
 		WRITE_ONCE(pool->chunks_used, pool->chunks_used + 1);
 		hand_over(chunk, stream);
 	} else {
-		victim = rt_accounts_choose_victim(&pool->accounts);
+		victim = rt_accounts_choose_victim(&pool->accounts, stream);
 		spin_lock(&victim->lock);
 		chunk = drop_oldest(victim);
 		hand_over(chunk, stream);
 		victim->lease = victim == stream ?
-				min(stream->chunks / CHUNKS_PER_LEASE, MAX_LEASE) : 0;
+				min(stream->chunks / RT_CHUNKS_PER_LEASE, MAX_LEASE) : 0;
 		spin_unlock(&victim->lock);
 		rt_stream_uncharge(&pool->accounts, victim);
 	}

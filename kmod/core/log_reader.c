@@ -40,7 +40,7 @@ static bool find_place(struct rt_chunk *chunk, u64 from_seq, u64 end_seq, u64 au
 
 	if (READ_ONCE(chunk->last_seq) < from_seq)
 		return false;
-	/* Pairs with rt_pen_end(). */
+	/* Pairs with rt_stream_end(). */
 	used = smp_load_acquire(&chunk->used);
 	if (!used || !rt_audience_includes(READ_ONCE(chunk->stream)->audience, audience))
 		return false;

@@ -7,7 +7,7 @@
 
 /**
  * struct rt_members - which objects belong to which parent, such as QPs to an SRQ
- * @lock: guards @tree; nests inside a table's lock
+ * @lock: guards @tree; nests inside an owner's lock
  * @tree: pairs of numbers, by parent and then by member
  *
  * Pairs name their parent by number, so a QP can be recorded before its parent is.

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The lifetime and the size of what the module allocates. */
 
-#include <linux/atomic.h>
 #include <linux/mm.h>
+#include <linux/percpu.h>
 #include <linux/slab.h>
 #include <linux/vmalloc.h>
 
@@ -10,7 +10,7 @@
 
 struct srcu_struct rt_srcu;
 
-static atomic_long_t allocated;
+static DEFINE_PER_CPU(long, allocated);
 
 int rt_memory_start(void)
 {
@@ -20,22 +20,22 @@ int rt_memory_start(void)
 /* Waits until all that was handed to call_srcu() is free. */
 void rt_memory_drain(void)
 {
-	long before;
+	u64 before;
 
 	/* Freeing an owner may hand over its cgroup in turn. */
 	do {
-		before = atomic_long_read(&allocated);
+		before = rt_allocated_bytes();
 		srcu_barrier(&rt_srcu);
-	} while (atomic_long_read(&allocated) != before);
+	} while (rt_allocated_bytes() != before);
 }
 
 void rt_memory_stop(void)
 {
-	WARN_ON(atomic_long_read(&allocated));
+	WARN_ON(rt_allocated_bytes());
 	cleanup_srcu_struct(&rt_srcu);
 }
 
-/* For all but records, which are too hot for a shared counter and are counted by their tables. */
+/* For all but records and the leaves of maps, which have caches of their own. */
 void *rt_zalloc(size_t size, gfp_t gfp)
 {
 	void *memory;
@@ -46,18 +46,23 @@ void *rt_zalloc(size_t size, gfp_t gfp)
 	else
 		memory = kzalloc(size, gfp);
 	if (memory)
-		atomic_long_add(size, &allocated);
+		this_cpu_add(allocated, size);
 	return memory;
 }
 
 void rt_free(const void *memory, size_t size)
 {
 	if (memory)
-		atomic_long_sub(size, &allocated);
+		this_cpu_sub(allocated, size);
 	kvfree(memory);
 }
 
 u64 rt_allocated_bytes(void)
 {
-	return atomic_long_read(&allocated);
+	unsigned int cpu;
+	long sum = 0;
+
+	for_each_possible_cpu(cpu)
+		sum += READ_ONCE(per_cpu(allocated, cpu));
+	return sum;
 }

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/cred.h>
-#include <linux/hashtable.h>
 #include <linux/pid_namespace.h>
 #include <linux/sched/signal.h>
 #include <linux/sched/task.h>
@@ -15,7 +13,7 @@ static DEFINE_XARRAY_FLAGS(owners, XA_FLAGS_ALLOC | XA_FLAGS_LOCK_IRQ);
 static u32 next_owner_id;
 
 /* By pid, so an owner's holdings share a bucket. The few kernel consumers all share one. */
-static DEFINE_HASHTABLE(holdings, 10);
+DEFINE_HASHTABLE(rt_holdings, RT_HOLDING_BITS);
 
 bool rt_exits_are_seen;
 
@@ -49,27 +47,55 @@ static bool is_creator(const struct rt_owner *owner, const struct rt_creator *cr
 	return leader ? owner->started == leader->start_time : READ_ONCE(identity->exited);
 }
 
-static void observe_task(struct rt_identity *identity, struct task_struct *task)
+static void pass_on_totals(struct rt_holding *holding)
+{
+	rt_assert_srcu();
+
+	if (holding->device)
+		rt_totals_pass_on(&holding->totals, &holding->link, holding->device_totals,
+				  READ_ONCE(holding->owner->identity.cgroup));
+}
+
+/* With NULL, on every device. */
+static void pass_on_all_totals(struct rt_owner *owner, const struct rt_device *device)
+{
+	struct rt_holding *holding;
+
+	rt_for_each_holding(holding, owner) {
+		if ((!device || holding->device == device) && rt_holding_hold(holding)) {
+			pass_on_totals(holding);
+			rt_holding_put(holding);
+		}
+	}
+}
+
+static void observe_task(struct rt_owner *owner, struct task_struct *task)
 {
 	struct cgroup *current_cgroup = rt_task_cgroup(task);
+	struct rt_identity *identity = &owner->identity;
 	const struct cred *cred = __task_cred(task);
 
 	lockdep_assert(rcu_read_lock_held());
 
-	/* The last byte of a name is always 0, even while it is being changed. */
-	memcpy(identity->name, task->comm, TASK_COMM_LEN);
-	identity->uid = cred->uid;
+	if (!rt_has_name_of(identity, task) || !uid_eq(identity->uid, cred->uid)) {
+		/* The last byte of a name is always 0, even while it is being changed. */
+		memcpy(identity->name, task->comm, TASK_COMM_LEN);
+		identity->uid = cred->uid;
+		identity->version++;
+	}
 	identity->memlock_limit = task_rlimit(task, RLIMIT_MEMLOCK);
 	identity->memlock_exempt = cred->user_ns == &init_user_ns &&
 				   cap_raised(cred->cap_effective, CAP_IPC_LOCK);
 	if (!identity->cgroup || identity->cgroup->id != rt_cgroup_id(current_cgroup)) {
+		pass_on_all_totals(owner, NULL);
 		rt_cgroup_put(identity->cgroup);
 		WRITE_ONCE(identity->cgroup, rt_cgroup_get(current_cgroup));
+		identity->version++;
 	}
 }
 
 /* NULL once the process has been reaped. */
-static __always_inline struct task_struct *find_leader(const struct rt_owner *owner)
+static struct task_struct *find_leader(const struct rt_owner *owner)
 {
 	pid_t nr = owner->identity.nr;
 	struct task_struct *leader;
@@ -94,7 +120,7 @@ void rt_owner_observe(struct rt_owner *owner)
 	rcu_read_lock();
 	leader = find_leader(owner);
 	if (leader)
-		observe_task(identity, leader);
+		observe_task(owner, leader);
 	WRITE_ONCE(identity->exited, !leader || !atomic_read(&leader->signal->live));
 	rcu_read_unlock();
 }
@@ -152,7 +178,7 @@ static struct rt_owner *create_owner(const struct rt_creator *creator, struct ta
 	if (IS_ERR(identity->pids))
 		goto free;
 	if (creator->thread)
-		observe_task(identity, creator->thread);
+		observe_task(owner, creator->thread);
 	else
 		strscpy(identity->name, creator->name, sizeof(identity->name));
 
@@ -183,7 +209,7 @@ static struct rt_holding *find_holding(struct rt_device *device, const struct rt
 	struct rt_holding *holding;
 
 	*owner = NULL;
-	hash_for_each_possible_rcu(holdings, holding, node, creator_nr(creator)) {
+	hash_for_each_possible_rcu(rt_holdings, holding, node, creator_nr(creator)) {
 		if (!is_creator(holding->owner, creator, leader))
 			continue;
 		*owner = holding->owner;
@@ -194,6 +220,7 @@ static struct rt_holding *find_holding(struct rt_device *device, const struct rt
 }
 
 static struct rt_holding *find_or_create_holding(struct rt_device *device,
+						 struct rt_device_totals *totals,
 						 const struct rt_creator *creator,
 						 struct task_struct *leader)
 {
@@ -215,15 +242,18 @@ static struct rt_holding *find_or_create_holding(struct rt_device *device,
 		return NULL;
 	}
 	holding->device = device;
+	holding->device_totals = totals;
 	holding->kept = !creator->thread || (leader && READ_ONCE(rt_exits_are_seen));
 	refcount_set(&holding->refs, 1 + holding->kept);
 	list_add_tail_rcu(&holding->sibling, &holding->owner->holdings);
-	hash_add_rcu(holdings, &holding->node, creator_nr(creator));
+	hash_add_rcu(rt_holdings, &holding->node, creator_nr(creator));
 	return holding;
 }
 
 /* Returns NULL when there is no memory. */
-struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_creator *creator)
+struct rt_holding *rt_holding_find_or_create(struct rt_device *device,
+					     struct rt_device_totals *totals,
+					     const struct rt_creator *creator)
 {
 	struct rt_holding *holding;
 	struct rt_owner *owner;
@@ -237,7 +267,7 @@ struct rt_holding *rt_holding_get(struct rt_device *device, const struct rt_crea
 	holding = find_holding(device, creator, leader, &owner);
 	if (!holding) {
 		xa_lock_irqsave(&owners, flags);
-		holding = find_or_create_holding(device, creator, leader);
+		holding = find_or_create_holding(device, totals, creator, leader);
 		xa_unlock_irqrestore(&owners, flags);
 
 		/* Pairs with the fall of "live": the exit finds the holding, or is seen here. */
@@ -259,7 +289,7 @@ struct rt_owner *rt_owner_of_current(void)
 	rt_assert_srcu();
 
 	rcu_read_lock();
-	hash_for_each_possible_rcu(holdings, holding, node, current->tgid)
+	hash_for_each_possible_rcu(rt_holdings, holding, node, current->tgid)
 		if (is_creator(holding->owner, &creator, current->group_leader))
 			owner = holding->owner;
 	rcu_read_unlock();
@@ -268,19 +298,23 @@ struct rt_owner *rt_owner_of_current(void)
 
 static void free_holding(struct rcu_head *rcu)
 {
-	rt_free(container_of(rcu, struct rt_holding, rcu), sizeof(struct rt_holding));
+	struct rt_holding *holding = container_of(rcu, struct rt_holding, rcu);
+	unsigned int i;
+
+	for (i = 0; i < RT_SHELVES; i++)
+		rt_shelf_destroy(&holding->shelves[i]);
+	rt_free(holding, sizeof(*holding));
 }
 
-void rt_holding_put(struct rt_holding *holding)
+/* For when its last reference has gone. */
+void rt_holding_release(struct rt_holding *holding)
 {
 	struct rt_owner *owner = holding->owner;
 	unsigned long flags;
 
-	if (!refcount_dec_and_test(&holding->refs))
-		return;
-
+	pass_on_totals(holding);
 	if (holding->link.cgroup)
-		rt_totals_link(&holding->link, holding->link.device, NULL);
+		rt_totals_unlink(&holding->link, holding->device_totals);
 	local_irq_save(flags);
 	rt_pen_reset(&holding->pen, NULL);
 	local_irq_restore(flags);
@@ -326,20 +360,44 @@ void rt_holdings_stop(void)
 	rt_holdings_let_go(NULL);
 }
 
-/* The totals of the cgroup that the owner was last seen in. */
-struct rt_totals *rt_holding_cgroup_totals(struct rt_holding *holding,
-					   struct rt_device_totals *device)
+/* Brings the totals of the device's cgroups up to date. May sleep. */
+void rt_holdings_pass_on_totals(const struct rt_device *device)
 {
-	struct rt_cgroup *cgroup = READ_ONCE(holding->owner->identity.cgroup);
+	struct rt_owner *owner;
+	unsigned long id;
 
-	rt_assert_srcu();
-
-	if (unlikely(cgroup && cgroup->id != READ_ONCE(holding->link.cgroup_id)) &&
-	    rt_holding_hold(holding)) {
-		rt_totals_link(&holding->link, device, cgroup);
-		rt_holding_put(holding);
+	for (id = 0; (owner = rt_owner_next(&id)); id++) {
+		pass_on_all_totals(owner, device);
+		cond_resched();
 	}
-	return &(READ_ONCE(holding->link.cgroup) ?: &device->rest)->totals;
+}
+
+static void tidy(struct rt_holding *holding)
+{
+	unsigned int i;
+
+	spin_lock_irq(&holding->owner->lock);
+	for (i = 0; i < RT_SHELVES; i++)
+		rt_shelf_flush(&holding->shelves[i]);
+	WRITE_ONCE(holding->has_retired, false);
+	spin_unlock_irq(&holding->owner->lock);
+}
+
+/* Frees the retired records that haven't been used again. May sleep. */
+void rt_holdings_tidy(void)
+{
+	int srcu = srcu_read_lock(&rt_srcu);
+	struct rt_holding *holding;
+	struct rt_owner *owner;
+	unsigned long id;
+
+	for (id = 0; (owner = rt_owner_next(&id)); id++) {
+		rt_for_each_holding(holding, owner)
+			if (READ_ONCE(holding->has_retired))
+				tidy(holding);
+		cond_resched();
+	}
+	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 /* The first owner whose id is at least *id. */

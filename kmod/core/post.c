@@ -6,37 +6,23 @@
 #include "health.h"
 #include "memory.h"
 #include "post.h"
+#include "post_life.h"
 
-#define CREATE_TRACE_POINTS
-#include "trace.h"
-
-static bool is_connected(const struct rt_record *record)
-{
-	u64 peer;
-
-	return rt_record_get(record, RESTRACK_A_RQPN, &peer) && peer;
-}
-
-/* Whether the event is the end of a connected QP, or the beginning or end of a connection. */
+/* Whether the change is the end of a connected QP, or the beginning or end of a connection. */
 static bool is_ending(const struct rt_report *report)
 {
 	const struct rt_row *details = report->details;
-	u64 value;
+	u64 state;
 
-	if (report->object == RESTRACK_OBJECT_TYPE_QP) {
-		if (report->type == RESTRACK_EVENT_TYPE_DESTROY)
-			return is_connected(report->record);
-		if (report->type != RESTRACK_EVENT_TYPE_STATE)
-			return false;
-		value = rt_row_get(details, RESTRACK_A_TO_STATE);
-		return (value == RESTRACK_ANY_STATE_RESET || value == RESTRACK_ANY_STATE_ERR) &&
-		       rt_row_get(details, RESTRACK_A_FROM_STATE) >= RESTRACK_ANY_STATE_RTR;
-	}
-	if (report->object != RESTRACK_OBJECT_TYPE_CM_ID)
+	if (report->type != RESTRACK_EVENT_TYPE_STATE)
 		return false;
-	return rt_record_get(report->record, RESTRACK_A_ESTABLISHED, &value) ||
-	       (details &&
-		rt_row_get(details, RESTRACK_A_CM_EVENT) == RESTRACK_CM_EVENT_DISCONNECTED);
+	if (report->object == RESTRACK_OBJECT_TYPE_CM_ID)
+		return rt_is_connected(report->record, RESTRACK_KIND_CM_ID) ||
+		       rt_row_get(details, RESTRACK_A_CM_EVENT) == RESTRACK_CM_EVENT_DISCONNECTED;
+	state = rt_row_get(details, RESTRACK_A_TO_STATE);
+	return report->object == RESTRACK_OBJECT_TYPE_QP &&
+	       (state == RESTRACK_ANY_STATE_RESET || state == RESTRACK_ANY_STATE_ERR) &&
+	       rt_row_get(details, RESTRACK_A_FROM_STATE) >= RESTRACK_ANY_STATE_RTR;
 }
 
 static enum rt_sort sort_of(const struct rt_report *report)
@@ -52,65 +38,6 @@ static enum rt_sort sort_of(const struct rt_report *report)
 	default:
 		return !report->holding || is_ending(report) ? RT_SORT_ENDINGS : RT_SORT_ROUTINE;
 	}
-}
-
-/* Returns 0 where the caller doesn't show it. */
-static enum restrack_reason reason_of(const struct rt_report *report)
-{
-	const struct rt_identity *owner = &report->holding->owner->identity;
-	struct rt_device *device = report->device;
-
-	if (likely(!owner->exited && current->tgid == owner->nr))
-		return RESTRACK_REASON_PROGRAM;
-	if (owner->exited && current->flags & PF_EXITING)
-		return RESTRACK_REASON_EXIT;
-	/* A child has inherited it. */
-	if (owner->nr && device->ops->is_in_verb())
-		return RESTRACK_REASON_PROGRAM;
-	if (READ_ONCE(device->removing))
-		return RESTRACK_REASON_REMOVAL;
-	if (owner->exited)
-		return RESTRACK_REASON_EXIT;
-	return owner->nr ? 0 : RESTRACK_REASON_PROGRAM;
-}
-
-/* Only a process's name can change, and two words hold it. That saves a call of memcmp(). */
-static bool has_same_name(const struct rt_identity *one, const struct rt_identity *other)
-{
-	const u64 *a = (const u64 *)one->name, *b = (const u64 *)other->name;
-
-	BUILD_BUG_ON(TASK_COMM_LEN != 2 * sizeof(u64));
-	return a[0] == b[0] && a[1] == b[1];
-}
-
-static bool is_current(const struct rt_origin *origin, const struct rt_identity *owner,
-		       const struct rt_device *device)
-{
-	return origin && uid_eq(origin->owner.uid, owner->uid) &&
-	       origin->owner.cgroup == owner->cgroup &&
-	       has_same_name(&origin->owner, owner) &&
-	       (!device || !read_seqretry(&device->name_lock, origin->name_version));
-}
-
-static noinline void renew_origin(struct rt_pen *pen, const struct rt_identity *owner,
-				  struct rt_device *device)
-{
-	struct rt_origin *origin = rt_origin_create(owner);
-
-	if (origin && device) {
-		origin->has_device = true;
-		origin->device_index = device->index;
-		origin->name_version = rt_device_get_name(device, &origin->device_name);
-	}
-	rt_pen_reset(pen, origin);
-}
-
-/* The record's columns that may be shown, and are true now. */
-static u64 shown_columns(const struct rt_report *report)
-{
-	const struct rt_layout *layout = rt_layouts[report->record->kind];
-
-	return report->record->present & ~layout->admin & (~layout->transient | report->just_read);
 }
 
 /* Without a record, the thread is the caller, if that is one of the owner's. */
@@ -130,52 +57,34 @@ static void fill_thread(struct rt_event *event, const struct rt_report *report)
 }
 
 /* Fills all but the values of the fields. */
-static __always_inline void fill_head(struct rt_event *event, const struct rt_report *report,
-				      struct rt_origin *origin)
+static void fill_from_report(struct rt_event *event, const struct rt_report *report,
+			     struct rt_origin *origin)
 {
-	const struct rt_record *record = report->record;
 	ktime_t now = ktime_get();
 
-	event->time = ktime_mono_to_real(now);
-	event->last_time = event->time;
-	event->repeats = 0;
-	event->origin = rt_origin_hold(origin);
-	event->type = report->type;
-	event->object = report->object;
+	rt_event_fill_head(event, report->type, report->object, origin, now);
+	if (report->record) {
+		rt_event_fill_record(event, report->record, &rt_layouts[report->object]->shape,
+				     report->just_read, now);
+		return;
+	}
 	event->flags = report->on_many_devices ? RT_EVENT_MANY_DEVICES : 0;
 	if (report->holding && report->holding->owner->identity.exited)
 		event->flags |= RT_EVENT_EXITED;
-	if (!record) {
-		fill_thread(event, report);
-		return;
-	}
-
-	lockdep_assert_held(&report->device->tables[record->kind].records.xa_lock);
-	event->flags |= RT_EVENT_HAS_RECORD;
-	if (record->flags & RT_RECORD_ADOPTED)
-		event->flags |= RT_EVENT_ADOPTED;
-	event->age = now - record->born;
-	event->object_present = shown_columns(report);
-	event->tid = record->tid;
-	event->thread = rt_pids_hold(record->thread);
+	fill_thread(event, report);
 }
 
-static __always_inline u64 write_in_place(struct rt_pen *pen, enum rt_sort sort,
-					  const struct rt_report *report)
+static u64 write_in_place(struct rt_pen *pen, enum rt_sort sort, const struct rt_report *report)
 {
-	struct rt_event *event = rt_pen_begin(pen, sort);
+	struct rt_event *event = rt_stream_begin(pen->streams[sort], sort);
 	const struct rt_record *record = report->record;
 
-	fill_head(event, report, pen->origin);
-	event->reading = rt_reading_hold(report->reading);
+	fill_from_report(event, report, pen->origin);
+	event->reading = NULL;
 	if (record)
-		rt_copy_stored(event->data, record->data, rt_layouts[record->kind]);
-	event->present = 0;
-	if (report->by_caller)
-		rt_event_pack_reason(event, reason_of(report));
-	else if (!record || report->details)
-		rt_event_pack(event, report->fields, report->details);
-	return rt_pen_end(pen, sort);
+		rt_copy_stored(event->data, record->data, &rt_layouts[record->kind]->shape);
+	rt_event_pack(event, report->fields, report->details);
+	return rt_stream_end(pen->streams[sort], event);
 }
 
 static void count_trouble(const struct rt_report *report)
@@ -196,10 +105,10 @@ static void count_trouble(const struct rt_report *report)
 static noinline u64 write_trouble(struct rt_pen *pen, enum rt_sort sort,
 				  const struct rt_report *report)
 {
-	struct rt_event event;
+	struct rt_event event, *slot;
 
 	memset(&event, 0, sizeof(event));
-	fill_head(&event, report, pen->origin);
+	fill_from_report(&event, report, pen->origin);
 	if (report->record) {
 		event.born = report->record->born;
 		rt_event_copy_columns(&event, report->record->data);
@@ -213,80 +122,49 @@ static noinline u64 write_trouble(struct rt_pen *pen, enum rt_sort sort,
 		event.flags |= RT_EVENT_REPEAT;
 		sort = RT_SORT_ROUTINE;
 	}
-	*rt_pen_begin(pen, sort) = event;
-	return rt_pen_end(pen, sort);
+	slot = rt_stream_begin(pen->streams[sort], sort);
+	*slot = event;
+	return rt_stream_end(pen->streams[sort], slot);
 }
 
-static __always_inline bool is_trouble(enum rt_sort sort)
+static u64 write_event(struct rt_pen *pen, const struct rt_report *report)
 {
-	return sort == RT_SORT_ERRORS || sort == RT_SORT_FAILURES;
-}
+	enum rt_sort sort = sort_of(report);
+	bool is_trouble = sort == RT_SORT_ERRORS || sort == RT_SORT_FAILURES;
 
-static __always_inline u64 write_event(struct rt_pen *pen, enum rt_sort sort,
-				       const struct rt_report *report)
-{
-	if (unlikely(!pen->streams[sort]) && !rt_pen_open(pen, sort))
+	rt_assert_srcu();
+
+	if (is_trouble)
+		count_trouble(report);
+	if (!rt_pen_stream(pen, sort))
 		return rt_log_skip(report->type, report->object);
-	return is_trouble(sort) ? write_trouble(pen, sort, report) :
-				  write_in_place(pen, sort, report);
+	return is_trouble ? write_trouble(pen, sort, report) : write_in_place(pen, sort, report);
 }
 
-static noinline u64 write_without_owner(enum rt_sort sort, const struct rt_report *report)
+u64 rt_event_post_locked(const struct rt_report *report)
 {
-	struct rt_pen pen = {};
-	unsigned long flags;
-	u64 seq;
-
-	local_irq_save(flags);
-	renew_origin(&pen, NULL, report->device);
-	seq = write_event(&pen, sort, report);
-	rt_pen_reset(&pen, NULL);
-	local_irq_restore(flags);
-	return seq;
-}
-
-static noinline void trace_object(const struct rt_report *report)
-{
-	const struct rt_origin *origin = report->holding->pen.origin;
-
-	if (!report->record || !origin)
-		return;
-	if (report->type == RESTRACK_EVENT_TYPE_CREATE)
-		trace_restrack_create(report->record, origin, 0);
-	else if (report->type == RESTRACK_EVENT_TYPE_DESTROY)
-		trace_restrack_destroy(report->record, origin,
-				       report->by_caller ? reason_of(report) : 0);
-}
-
-static u64 write_for_owner(enum rt_sort sort, const struct rt_report *report)
-{
-	struct rt_holding *holding = report->holding;
-	struct rt_owner *owner = holding->owner;
-	unsigned long flags;
-	u64 seq;
-
-	spin_lock_irqsave(&owner->lock, flags);
-	rt_owner_observe(owner);
-	if (unlikely(!is_current(holding->pen.origin, &owner->identity, report->device)))
-		renew_origin(&holding->pen, &owner->identity, report->device);
-	seq = write_event(&holding->pen, sort, report);
-	if (trace_restrack_create_enabled() || trace_restrack_destroy_enabled())
-		trace_object(report);
-	spin_unlock_irqrestore(&owner->lock, flags);
-	return seq;
+	rt_pen_update(report->holding, report->holding->device);
+	return write_event(&report->holding->pen, report);
 }
 
 /* Works in any context, and returns the event's seq. */
 u64 rt_event_post(const struct rt_report *report)
 {
-	enum rt_sort sort = sort_of(report);
+	struct rt_pen pen = {};
+	unsigned long flags;
 	u64 seq;
 
-	rt_assert_srcu();
-
-	seq = report->holding ? write_for_owner(sort, report) : write_without_owner(sort, report);
-	if (is_trouble(sort))
-		count_trouble(report);
+	if (report->holding) {
+		spin_lock_irqsave(&report->holding->owner->lock, flags);
+		seq = rt_event_post_locked(report);
+		spin_unlock_irqrestore(&report->holding->owner->lock, flags);
+		return seq;
+	}
+	local_irq_save(flags);
+	rt_pen_renew(&pen, NULL, report->device);
+	seq = write_event(&pen, report);
+	rt_pen_reset(&pen, NULL);
+	local_irq_restore(flags);
 	return seq;
 }
 

@@ -8,7 +8,6 @@
  * struct rt_report - what a hook knows of something that has just happened
  * @type: what happened
  * @object: to what
- * @by_caller: the current task is destroying the object, so it shows the reason
  * @on_many_devices: it also concerns devices other than @device, so none is named
  * @device: on which device, if that is known
  * @holding: to whom, unless it happened to the device itself. It is the one for @device.
@@ -17,14 +16,12 @@
  * @fields: otherwise what is known of the object, if anything
  * @details: the event's own fields, if it has any
  * @limit_cgroup: the cgroup whose limit refused a verb, if one did
- * @reading: the last values of a destroyed QP's counter, if it had one
  *
  * Private to its poster.
  */
 struct rt_report {
 	enum restrack_event_type type;
 	enum restrack_object_type object;
-	bool by_caller;
 	bool on_many_devices;
 	struct rt_device *device;
 	struct rt_holding *holding;
@@ -33,8 +30,10 @@ struct rt_report {
 	const struct rt_row *fields;
 	const struct rt_row *details;
 	struct rt_cgroup *limit_cgroup;
-	struct rt_reading *reading;
 };
+
+/* For a caller that has the owner's lock. */
+u64 rt_event_post_locked(const struct rt_report *report);
 
 u64 rt_event_post(const struct rt_report *report);
 void rt_event_post_for(const struct rt_creator *owner, struct rt_report *report);

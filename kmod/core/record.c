@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/ktime.h>
 #include <linux/slab.h>
 
 #include "memory.h"
@@ -38,63 +37,34 @@ int rt_records_start(void)
 	return 0;
 }
 
-/* Returns NULL when there is no memory. */
-struct rt_record *rt_record_create(struct rt_device *device,
-				   const struct rt_description *description, gfp_t gfp)
+struct rt_record *rt_record_allocate(enum restrack_kind kind, gfp_t gfp)
 {
-	const struct rt_layout *layout = description->row.layout;
-	struct task_struct *thread = description->creator.thread;
-	struct rt_record *record;
-
-	record = kmem_cache_alloc(caches[layout->kind], gfp);
-	if (!record)
-		return NULL;
-	record->thread = NULL;
-	if (thread && thread->pid != thread->tgid)
-		record->thread = rt_pids_of(thread);
-	record->holding = IS_ERR(record->thread) ? NULL :
-			  rt_holding_get(device, &description->creator);
-	if (!record->holding) {
-		if (!IS_ERR(record->thread))
-			rt_pids_put(record->thread);
-		kmem_cache_free(caches[layout->kind], record);
-		return NULL;
-	}
-
-	record->handle = description->handle;
-	record->key = description->key;
-	record->retired = false;
-	record->error_explained = false;
-	record->id = description->id;
-	record->kind = layout->kind;
-	record->flags = description->flags;
-	record->born = ktime_get_ns();
-	record->tid = thread ? thread->pid : 0;
-
-	seqcount_init(&record->seq);
-	rt_record_write(record, &description->row);
-	return record;
+	return kmem_cache_alloc(caches[kind], gfp);
 }
 
-/* A batch is of one table, and so of one cache. */
-static void free_batch(struct rcu_head *rcu)
+/* For a queue of one kind, which no reader can have any more. */
+void rt_records_free(struct rt_record *queue)
 {
-	struct rt_record *record = container_of(rcu, struct rt_record, rcu);
-	struct kmem_cache *cache = caches[record->kind];
+	struct kmem_cache *cache = caches[queue->kind];
 	void *bulk[BULK];
 	size_t count;
 
-	while (record) {
-		for (count = 0; record && count < BULK; record = record->next_retired) {
-			rt_pids_put(record->thread);
-			bulk[count++] = record;
+	while (queue) {
+		for (count = 0; queue && count < BULK; queue = queue->next_retired) {
+			rt_pids_put(queue->thread);
+			bulk[count++] = queue;
 		}
 		kmem_cache_free_bulk(cache, count, bulk);
 	}
 }
 
-/* For records that are in no table. Readers that have found them may go on using them. */
-void rt_records_free(struct rt_record *batch)
+static void free_queue(struct rcu_head *rcu)
 {
-	call_srcu(&rt_srcu, &batch->rcu, free_batch);
+	rt_records_free(container_of(rcu, struct rt_record, rcu));
+}
+
+/* Readers that have found them may go on using them. */
+void rt_records_free_later(struct rt_record *queue)
+{
+	call_srcu(&rt_srcu, &queue->rcu, free_queue);
 }

@@ -5,8 +5,10 @@
 #include <linux/seqlock.h>
 #include <linux/string.h>
 
-#include "owner.h"
+#include "pids.h"
 #include "row.h"
+
+struct rt_holding;
 
 enum rt_record_flag {
 	RT_RECORD_ADOPTED	= BIT(0),
@@ -28,21 +30,25 @@ enum rt_record_flag {
  * struct rt_record - the module's copy of one object
  * @rcu: for freeing after readers
  * @handle: the address of the kernel's entry, to compare and never to follow
- * @next_retired: replaces that once it has left its table: the rest of the batch to free it with
- * @holding: who has it; changed under the table's lock
+ * @next_retired: replaces that once it has left its table: the next in its shelf's queue
+ * @shelved: among its holding's records of its kind; read under SRCU
+ * @holding: who has it
  * @thread: the creating thread's ids in containers, unless it is the process's first or had gone
- * @binding: a QP's counter, if it has one; changed under the table's lock
- * @key: for other kinds, an address that it is found by as well, to compare and never to follow
+ * @binding: a QP's counter, if it has one; changed under the counters' lock
+ * @key: for other kinds, what it is found by as well: see table_index.h
  * @born: when it was recorded, by the monotonic clock
  * @tid: the creating thread's id in the initial namespace
  * @id: its key in its table
  * @kind: its kind
  * @flags: enum rt_record_flag; once it is in a table, only its object's destroyer writes them
- * @retired: it has left its table; under the table's lock
+ * @retired: it has left its table
  * @error_explained: its error has been logged, or its owner has asked for ERR
- * @seq: lets readers copy @present and @data, which are written under the table's lock
+ * @cpu: whose count of the device's objects has it
+ * @seq: lets readers copy @present and @data
  * @present: as in struct rt_row
  * @data: the stored part of a row's data
+ *
+ * Its owner's lock guards what changes, unless a member says otherwise.
  */
 struct rt_record {
 	struct rcu_head rcu;
@@ -50,6 +56,7 @@ struct rt_record {
 		const void *handle;
 		struct rt_record *next_retired;
 	};
+	struct hlist_node shelved;
 	struct rt_holding *holding;
 	struct rt_pids *thread;
 	union {
@@ -63,64 +70,19 @@ struct rt_record {
 	u8 flags;
 	bool retired;
 	bool error_explained;
+	u16 cpu;
 	seqcount_t seq;
 	u64 present;
 	u64 data[];
-};
-
-/**
- * struct rt_error - why an object failed
- * @cause: enum restrack_cause
- * @fatal: a QP is in ERR now
- * @found: it happened at some time before now
- * @has_vendor_err: @vendor_err is known
- * @has_stored_syndrome: @stored_syndrome is known
- * @has_mrn: @mrn is known
- * @fault: why a peer's access was refused: enum restrack_fault, or 0
- * @mrn: the MR that it hit
- * @vendor_err: from the completion
- * @stored_syndrome: the firmware's own record, as it came
- */
-struct rt_error {
-	u8 cause;
-	bool fatal;
-	bool found;
-	bool has_vendor_err;
-	bool has_stored_syndrome;
-	bool has_mrn;
-	u8 fault;
-	u32 mrn;
-	u32 vendor_err;
-	u32 stored_syndrome;
-};
-
-/*
- * An object, as its kind describes it. @announce asks for a create event.
- * @error is read only for a QP that is adopted in ERR.
- */
-struct rt_description {
-	const void *handle;
-	const void *key;
-	u32 id;
-	unsigned int flags;
-	bool announce;
-	struct rt_creator creator;
-	struct rt_error error;
-	struct rt_row row;
 };
 
 int rt_records_start(void);
 void rt_records_stop(void);
 size_t rt_record_size(enum restrack_kind kind);
 
-struct rt_record *rt_record_create(struct rt_device *device,
-				   const struct rt_description *description, gfp_t gfp);
-void rt_records_free(struct rt_record *batch);
-
-static inline struct rt_owner *rt_record_owner(const struct rt_record *record)
-{
-	return READ_ONCE(record->holding)->owner;
-}
+struct rt_record *rt_record_allocate(enum restrack_kind kind, gfp_t gfp);
+void rt_records_free(struct rt_record *queue);
+void rt_records_free_later(struct rt_record *queue);
 
 static inline void rt_record_set_going(struct rt_record *record, bool is_going)
 {
@@ -138,11 +100,6 @@ static inline bool rt_record_is_going(const struct rt_record *record)
 	return READ_ONCE(record->flags) & RT_RECORD_GOING;
 }
 
-static inline void rt_copy_stored(void *to, const void *from, const struct rt_layout *layout)
-{
-	memcpy(to, from, layout->stored_size);
-}
-
 /* Makes @row a copy of the record, and returns the version that it copied. */
 static inline unsigned int rt_record_read(const struct rt_record *record, struct rt_row *row)
 {
@@ -152,7 +109,7 @@ static inline unsigned int rt_record_read(const struct rt_record *record, struct
 	do {
 		version = read_seqcount_begin(&record->seq);
 		row->present = record->present;
-		rt_copy_stored(row->data, record->data, row->layout);
+		rt_copy_stored(row->data, record->data, &row->layout->shape);
 	} while (read_seqcount_retry(&record->seq, version));
 	return version;
 }
@@ -168,13 +125,24 @@ static inline bool rt_record_get(const struct rt_record *record, unsigned int fi
 	return true;
 }
 
-/* These two bypass @seq, so they are for table.c and for a record that is in no table yet. */
-static inline void rt_record_set(struct rt_record *record, unsigned int field, u64 value)
+/* The same, for a place of the record's own kind. */
+static __always_inline bool rt_record_peek(const struct rt_record *record, struct rt_place place,
+					   u64 *value)
 {
-	const struct rt_layout *layout = rt_layouts[record->kind];
+	lockdep_assert(record->kind == place.kind || !place.bit);
 
-	rt_column_set(rt_field_column(layout, field), record->data, value);
-	WRITE_ONCE(record->present, record->present | rt_field_bit(layout, field));
+	if (!(READ_ONCE(record->present) & place.bit))
+		return false;
+	*value = rt_number_at((void *)record->data + place.offset, place.size);
+	return true;
+}
+
+/* These two are for the inside of a write section of the record's seq. */
+static inline void rt_record_set_last_seq(struct rt_record *record, const struct rt_shape *shape,
+					  u64 seq)
+{
+	WRITE_ONCE(record->data[shape->last_seq.offset / sizeof(u64)], seq);
+	WRITE_ONCE(record->present, record->present | shape->last_seq.bit);
 }
 
 static inline void rt_record_write(struct rt_record *record, const struct rt_row *row)

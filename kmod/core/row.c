@@ -36,10 +36,18 @@ void rt_row_set_list(struct rt_row *row, unsigned int field, struct rt_members *
 
 void rt_row_set_address(struct rt_row *row, unsigned int field, const void *bytes, size_t length)
 {
-	struct rt_address address = { .length = length };
+	u64 bit = rt_field_bit(row->layout, field);
+	struct rt_address *address;
 
-	memcpy(address.bytes, bytes, length);
-	set_bytes(row, field, &address);
+	if (!bit)
+		return;
+	address = (void *)row->data + rt_field_column(row->layout, field)->offset;
+	address->length = length;
+	if (length == sizeof(address->bytes))
+		memcpy(address->bytes, bytes, sizeof(address->bytes));
+	else
+		memcpy_and_pad(address->bytes, sizeof(address->bytes), bytes, length, 0);
+	row->present |= bit;
 }
 
 /* Returns whether that made a difference. */

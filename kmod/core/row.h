@@ -4,10 +4,10 @@
 
 #include <linux/bitops.h>
 #include <linux/limits.h>
+#include <linux/lockdep.h>
 #include <linux/types.h>
 
-#include "sizes.h"
-#include "uapi/restrack.h"
+#include "shape.h"
 
 enum rt_type {
 	RT_FLAG,
@@ -53,6 +53,9 @@ struct rt_column {
  * @transient: those of them that are out of date as soon as they have been read
  * @admin: columns that need privilege
  * @parents: columns that name an object which this one uses
+ * @words: columns of four bytes
+ * @lists: columns that are lists
+ * @shape: for a kind of object
  * @columns: the columns, in the order in which they are shown
  * @position: for each field, one more than its column's index, or 0
  *
@@ -71,11 +74,30 @@ struct rt_layout {
 	u64 transient;
 	u64 admin;
 	u64 parents;
+	u64 words;
+	u64 lists;
+	struct rt_shape shape;
 	const struct rt_column *columns;
 	u8 position[__RESTRACK_A_MAX];
 };
 
 extern const struct rt_layout *const rt_layouts[RT_KINDS];
+
+static const struct rt_shape rt_mr_shape __maybe_unused = RT_SHAPE_MR;
+static const struct rt_shape rt_cq_shape __maybe_unused = RT_SHAPE_CQ;
+static const struct rt_shape rt_qp_shape __maybe_unused = RT_SHAPE_QP;
+static const struct rt_shape rt_ah_shape __maybe_unused = RT_SHAPE_AH;
+
+/* Calls an inline function with the kind's shape first, which is a constant for the busiest. */
+#define rt_with_shape(function, of_kind, ...) ({					\
+	unsigned int __kind = (of_kind);						\
+											\
+	__kind == RESTRACK_KIND_MR ? function(&rt_mr_shape, __VA_ARGS__) :		\
+	__kind == RESTRACK_KIND_CQ ? function(&rt_cq_shape, __VA_ARGS__) :		\
+	__kind == RESTRACK_KIND_QP ? function(&rt_qp_shape, __VA_ARGS__) :		\
+	__kind == RESTRACK_KIND_AH ? function(&rt_ah_shape, __VA_ARGS__) :		\
+				     function(&rt_layouts[__kind]->shape, __VA_ARGS__);	\
+})
 
 static inline bool rt_is_object_kind(unsigned int kind)
 {
@@ -154,33 +176,43 @@ static inline void rt_row_unset(struct rt_row *row, unsigned int field)
 	row->forgotten |= bit;
 }
 
-static inline u64 rt_column_number(const struct rt_column *column, const void *data)
+static __always_inline u64 rt_number_at(const void *at, u8 size)
 {
-	if (likely(column->size == sizeof(u32)))
-		return *(const u32 *)(data + column->offset);
-	if (column->size == sizeof(u64))
-		return *(const u64 *)(data + column->offset);
-	if (column->size == sizeof(u8))
-		return *(const u8 *)(data + column->offset);
-	if (column->size == sizeof(u16))
-		return *(const u16 *)(data + column->offset);
+	if (likely(size == sizeof(u32)))
+		return *(const u32 *)at;
+	if (size == sizeof(u64))
+		return *(const u64 *)at;
+	if (size == sizeof(u8))
+		return *(const u8 *)at;
+	if (size == sizeof(u16))
+		return *(const u16 *)at;
 	return 1;
 }
 
-/* Returns false if the column is too narrow for the value. */
+/* Returns false if there are too few bytes for the value. A flag needs none. */
+static __always_inline bool rt_number_set_at(void *at, u8 size, u64 value)
+{
+	if (likely(size == sizeof(u32)))
+		*(u32 *)at = value;
+	else if (size == sizeof(u64))
+		*(u64 *)at = value;
+	else if (size == sizeof(u8) && value <= U8_MAX)
+		*(u8 *)at = value;
+	else if (size == sizeof(u16) && value <= U16_MAX)
+		*(u16 *)at = value;
+	else
+		return !size;
+	return true;
+}
+
+static inline u64 rt_column_number(const struct rt_column *column, const void *data)
+{
+	return rt_number_at(data + column->offset, column->size);
+}
+
 static inline bool rt_column_set(const struct rt_column *column, void *data, u64 value)
 {
-	if (likely(column->size == sizeof(u32)))
-		*(u32 *)(data + column->offset) = value;
-	else if (column->size == sizeof(u64))
-		*(u64 *)(data + column->offset) = value;
-	else if (column->size == sizeof(u8) && value <= U8_MAX)
-		*(u8 *)(data + column->offset) = value;
-	else if (column->size == sizeof(u16) && value <= U16_MAX)
-		*(u16 *)(data + column->offset) = value;
-	else
-		return column->type == RT_FLAG;
-	return true;
+	return rt_number_set_at(data + column->offset, column->size, value);
 }
 
 static inline const void *rt_column_pointer(const struct rt_column *column, const void *data)
@@ -207,6 +239,25 @@ static inline void rt_row_set(struct rt_row *row, unsigned int field, u64 value)
 		row->present |= bit;
 	else
 		row->present &= ~bit;
+}
+
+/* Like rt_row_set(), but a value that is too large changes nothing. */
+static __always_inline void rt_row_put(struct rt_row *row, struct rt_place place, u64 value)
+{
+	lockdep_assert(row->layout->kind == place.kind);
+
+	if (rt_number_set_at(row->data + place.offset, place.size, value))
+		row->present |= place.bit;
+}
+
+/* Starts the row of an object. */
+static inline void rt_row_init_object(struct rt_row *row, enum restrack_kind kind, u32 id)
+{
+	const struct rt_layout *layout = rt_layouts[kind];
+
+	rt_row_init(row, kind);
+	*(u32 *)(row->data + layout->shape.id.offset) = id;
+	row->present = layout->shape.id.bit;
 }
 
 static inline void rt_row_set_if(struct rt_row *row, unsigned int field, bool known, u64 value)

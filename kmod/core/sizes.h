@@ -5,8 +5,9 @@
 #define RT_CORE_SIZES_H
 
 #define RT_KINDS 44
+#define RT_SHELVES 12
+#define RT_COPY_STEP 32
 #define RT_STORED_SIZE 144
-#define RT_EVENT_STORED_SIZE 120
 #define RT_ROW_SIZE 248
 
 #endif

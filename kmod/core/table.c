@@ -1,363 +1,276 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Every change to the tables, and so to the counts, the counters and the log that follow them. */
+/*
+ * Records coming and going, and with them the usage, the counters and the log. Every verb that
+ * creates or destroys runs this, under no lock but its owner's.
+ */
 
-#include <linux/hash.h>
+#include <linux/ktime.h>
 
 #include "health.h"
-#include "memory.h"
-#include "post.h"
+#include "post_life.h"
 #include "table.h"
-#include "transition.h"
 
-/* Records are freed in batches, which share one call of call_srcu(). */
-#define RETIRED_BATCH 64
-
-static struct rt_table *table_of(struct rt_device *device, const struct rt_record *record)
+static __always_inline atomic_t *census_count(struct rt_device *device,
+					      const struct rt_record *record,
+					      const struct rt_shape *shape)
 {
-	return &device->tables[record->kind];
+	struct rt_census *census = per_cpu_ptr(device->census, record->cpu);
+
+	return &census->count[rt_is_internal(record, shape) ? RT_SHELVES : shape->shelf];
 }
 
-static void assert_locked(struct rt_device *device, const struct rt_record *record)
+static noinline void leave_counter(struct rt_device *device, struct rt_record *qp)
 {
-	lockdep_assert_held(&table_of(device, record)->records.xa_lock);
+	spin_lock(&device->counters.lock);
+	rt_counter_leave(&device->counters, qp);
+	spin_unlock(&device->counters.lock);
 }
 
-static __always_inline struct rt_record_usage usage_of(const struct rt_record *record)
+/* The caller then puts the record's reference to its holding. */
+static __always_inline void retire(struct rt_device *device, struct rt_holding *holding,
+				   struct rt_record *record, const struct rt_shape *shape)
 {
-	struct rt_record_usage usage = RT_NO_USAGE;
-	u64 value;
+	if (shape->kind == RESTRACK_KIND_QP && unlikely(rt_binding_of(record)))
+		leave_counter(device, record);
+	WRITE_ONCE(holding->has_retired, true);
+	rt_shelf_retire(&holding->shelves[shape->shelf], record);
+}
 
-	usage.slot = record->flags & RT_RECORD_INTERNAL ? RT_COUNT_INTERNAL : record->kind;
-	if (unlikely(record->flags & RT_RECORD_UNCOUNTED))
-		usage.uncounted_slot = record->kind;
-	if (usage.slot == RESTRACK_KIND_QP) {
-		if (rt_record_get(record, RESTRACK_A_QP_STATE, &value) && value < RT_QP_STATES)
-			usage.qp_state = value;
-		return usage;
+static __always_inline void keep_last_fields(struct rt_record *record, const struct rt_row *last)
+{
+	const struct rt_column *column;
+	u64 left;
+
+	write_seqcount_begin(&record->seq);
+	for (left = last->present; left; left &= left - 1) {
+		column = &last->layout->columns[__ffs64(left)];
+		rt_column_set(column, record->data, rt_column_number(column, last->data));
 	}
-	/* An MR of the whole address space would swamp the sum. */
-	if (usage.slot == RESTRACK_KIND_MR && rt_record_get(record, RESTRACK_A_MRLEN, &value) &&
-	    value != U64_MAX)
-		usage.mr_bytes = value;
-	rt_record_get(record, RESTRACK_A_PINNED_BYTES, &usage.pinned_bytes);
-	return usage;
+	WRITE_ONCE(record->present, record->present | last->present);
+	write_seqcount_end(&record->seq);
 }
 
-static __always_inline void recount(struct rt_device *device, const struct rt_record *record,
-				    struct rt_record_usage from, struct rt_record_usage to)
+static __always_inline bool remove(const struct rt_shape *shape, struct rt_device *device,
+				   struct rt_record *record, const struct rt_farewell *farewell)
 {
-	assert_locked(device, record);
+	unsigned long flags;
+	struct rt_holding *holding = rt_record_lock(record, &flags);
 
-	rt_usage_move(&device->usage, from, to);
-	rt_usage_move(&record->holding->usage, from, to);
-}
+	rt_assert_srcu();
 
-static u64 post(struct rt_device *device, const struct rt_record *record,
-		enum restrack_event_type type, const struct rt_row *details, u64 just_read)
-{
-	return rt_event_post(&(struct rt_report){
-		.type = type,
-		.object = record->kind,
-		.device = device,
-		.holding = record->holding,
-		.record = record,
-		.just_read = just_read,
-		.details = details,
-	});
-}
-
-static u32 hash_key(enum restrack_kind kind, const void *key)
-{
-	return hash_ptr(key, 32) ^ kind;
-}
-
-/* A QP is also found by its SRQ, and another record by its key. NULL if it has neither. */
-static struct rt_members *index_of(struct rt_device *device, const struct rt_record *record,
-				   u64 *parent, u64 *member)
-{
-	if (record->kind != RESTRACK_KIND_QP && record->key) {
-		*parent = hash_key(record->kind, record->key);
-		*member = record->id;
-		return &device->keys;
+	if (unlikely(record->retired)) {
+		rt_holding_unlock(holding, flags);
+		return false;
 	}
-	if (record->kind == RESTRACK_KIND_QP && rt_record_get(record, RESTRACK_A_SRQN, parent) &&
-	    rt_record_get(record, RESTRACK_A_LQPN, member))
-		return &device->srq_members;
-	return NULL;
-}
-
-static int join_index(struct rt_device *device, const struct rt_record *record)
-{
-	u64 parent, member;
-	struct rt_members *index = index_of(device, record, &parent, &member);
-
-	return index ? rt_members_add(index, parent, member) : 0;
-}
-
-static void leave_index(struct rt_device *device, const struct rt_record *record)
-{
-	u64 parent, member;
-	struct rt_members *index = index_of(device, record, &parent, &member);
-
-	if (index)
-		rt_members_remove(index, parent, member);
-}
-
-static void free_retired(struct rt_table *table)
-{
-	lockdep_assert_held(&table->records.xa_lock);
-
-	if (table->retired)
-		rt_records_free(table->retired);
-	table->retired = NULL;
-	table->retired_count = 0;
-}
-
-/* Undoes all that insert() did besides storing the record, which has just left its slot. */
-static void retire(struct rt_device *device, struct rt_record *record)
-{
-	struct rt_table *table = table_of(device, record);
-
-	assert_locked(device, record);
-
-	if (table->newest == record)
-		WRITE_ONCE(table->newest, NULL);
-	recount(device, record, usage_of(record), RT_NO_USAGE);
-	leave_index(device, record);
-	if (record->kind == RESTRACK_KIND_QP)
-		rt_counter_leave(&device->counters, record);
-	rt_holding_put(record->holding);
-
+	/* Listings lose it before its event, and a successor gets its id only after that. */
 	WRITE_ONCE(record->retired, true);
-	WRITE_ONCE(record->next_retired, table->retired);
-	table->retired = record;
-	if (++table->retired_count == RETIRED_BATCH)
-		free_retired(table);
+	rt_usage_move(&holding->usage, rt_usage_of(record, shape), RT_NO_USAGE);
+	atomic_dec(census_count(device, record, shape));
+	if (likely(farewell)) {
+		if (farewell->last)
+			keep_last_fields(record, farewell->last);
+		rt_post_destruction(shape, device, record, !farewell->is_late,
+				    farewell->last ? farewell->last->present : 0,
+				    farewell->reading);
+		rt_count_total(holding, RT_TOTAL_DESTROYED, 1);
+	}
+	rt_id_map_remove(&device->tables[shape->shelf].records, record->id, record);
+	if (rt_is_indexed(record, shape))
+		rt_index_leave(device, record);
+	hlist_del_rcu(&record->shelved);
+	retire(device, holding, record, shape);
+	rt_holding_unlock(holding, flags);
+	rt_holding_put(holding);
+	return true;
 }
 
-/* The module's own counters are read here. */
-static void post_destroy(struct rt_device *device, const struct rt_record *record,
-			 const struct rt_farewell *farewell)
+/* Without a @farewell, no event is posted. Returns false if it was removed already. */
+bool rt_table_remove_with(struct rt_device *device, struct rt_record *record,
+			  const struct rt_farewell *farewell)
 {
-	struct rt_reading *own = NULL;
-
-	if (record->kind == RESTRACK_KIND_QP && record->binding)
-		own = rt_counter_read(record->binding->counter);
-	rt_count_total(record->holding, RT_TOTAL_DESTROYED, 1);
-	rt_event_post(&(struct rt_report){
-		.type = RESTRACK_EVENT_TYPE_DESTROY,
-		.object = record->kind,
-		.by_caller = !farewell->is_late,
-		.device = device,
-		.holding = record->holding,
-		.record = record,
-		.just_read = farewell->last ? farewell->last->present : 0,
-		.reading = own ?: farewell->reading,
-	});
-	rt_reading_put(own);
+	return rt_with_shape(remove, record->kind, device, record, farewell);
 }
 
-/* Posts the event inside the write section, so that no reader sees the change without its seq. */
-static void rewrite(struct rt_device *device, struct rt_record *record, const struct rt_row *row,
-		    enum restrack_event_type type, const struct rt_row *details, u64 just_read)
+/* The id is taken: by the same object if a scan adopted it first, or else by a stale record. */
+static noinline int make_way(struct rt_device *device, const struct rt_description *description)
 {
-	struct rt_record_usage before = usage_of(record);
+	struct rt_record *old = rt_table_load(device, description->row.layout->kind,
+					      description->id);
+	static const struct rt_farewell unseen = { .is_late = true };
+	bool is_same = old && old->handle == description->handle;
 
-	assert_locked(device, record);
-
-	write_seqcount_begin(&record->seq);
-	rt_record_write(record, row);
-	recount(device, record, before, usage_of(record));
-	if (type)
-		rt_record_set(record, RESTRACK_A_LAST_SEQ,
-			      post(device, record, type, details, just_read));
-	write_seqcount_end(&record->seq);
-}
-
-static void change_record(struct rt_device *device, struct rt_record *record, struct rt_row *row,
-			  u32 state_before, struct rt_row *details, u64 just_read)
-{
-	rewrite(device, record, row, rt_transition(record, state_before, row, details), details,
-		just_read);
-}
-
-/* With no cause to be found, its owner may as well have asked for ERR, so that is no error. */
-static noinline void report_if_failed(struct rt_device *device, struct rt_record *qp,
-				      const struct rt_error *error)
-{
-	struct rt_row row, details;
-
-	rt_record_read(qp, &row);
-	rt_error_details(error, &details);
-	if (rt_state_of(&row) != RESTRACK_ANY_STATE_ERR)
-		return;
-	if (error->cause)
-		change_record(device, qp, &row, RT_STATE_UNKNOWN, &details, U64_MAX);
-	else
-		WRITE_ONCE(qp->error_explained, true);
-}
-
-/* The id was taken: by the same object if a scan adopted it first, or else by a stale record. */
-static void supersede(struct rt_device *device, struct rt_record *old, struct rt_record *record)
-{
-	if (old->handle != record->handle || !(old->flags & RT_RECORD_ADOPTED))
-		post_destroy(device, old, &(struct rt_farewell){ .is_late = true });
-	/* An unlisted object's number can be given again before its verb has returned. */
-	if (!(old->flags & (RT_RECORD_ADOPTED | RT_RECORD_UNLISTED)) &&
-	    !(record->flags & RT_RECORD_UNLISTED))
-		rt_count_repair();
-	retire(device, old);
-}
-
-static int insert(struct rt_device *device, struct rt_record *record,
-		  const struct rt_description *description)
-{
-	struct xarray *records = &table_of(device, record)->records;
-	struct rt_record *old;
-
-	assert_locked(device, record);
-
-	if (record->flags & RT_RECORD_ADOPTED &&
-	    rt_table_find(device, record->kind, record->id, record->handle))
+	if (!old)
+		return -EBUSY;
+	if (is_same && description->flags & RT_RECORD_ADOPTED)
 		return -EEXIST;
-	if (join_index(device, record))
-		return -ENOMEM;
+	/* An unlisted object's number can be given again before its verb has returned. */
+	if (rt_table_remove_with(device, old,
+				 is_same && old->flags & RT_RECORD_ADOPTED ? NULL : &unseen) &&
+	    !(old->flags & (RT_RECORD_ADOPTED | RT_RECORD_UNLISTED)) &&
+	    !(description->flags & RT_RECORD_UNLISTED))
+		rt_count_repair();
+	return -EBUSY;
+}
 
-	write_seqcount_begin(&record->seq);
-	old = __xa_store(records, record->id, record, RT_GFP_HOOK);
-	if (xa_is_err(old)) {
-		write_seqcount_end(&record->seq);
-		leave_index(device, record);
-		return -ENOMEM;
-	}
-	if (unlikely(old))
-		supersede(device, old, record);
-	/* Hooks find the record here with no lock, and must find it whole. */
-	smp_store_release(&table_of(device, record)->newest, record);
-	recount(device, record, RT_NO_USAGE, usage_of(record));
-	if (description->announce)
-		rt_record_set(record, RESTRACK_A_LAST_SEQ,
-			      post(device, record, RESTRACK_EVENT_TYPE_CREATE, NULL, U64_MAX));
-	else
-		rt_owner_identify(record->holding->owner, NULL);
-	write_seqcount_end(&record->seq);
-	rt_count_total(record->holding, RT_TOTAL_CREATED, 1);
+static __always_inline void fill(struct rt_record *record, struct rt_holding *holding,
+				 const struct rt_description *description,
+				 const struct rt_shape *shape)
+{
+	const struct task_struct *thread = description->creator.thread;
 
-	if (record->kind == RESTRACK_KIND_QP) {
-		rt_counter_follow_port(&device->counters, record);
-		if (record->flags & RT_RECORD_ADOPTED)
-			report_if_failed(device, record, &description->error);
-	}
+	record->handle = description->handle;
+	record->holding = holding;
+	record->thread = NULL;
+	record->key = description->key;
+	record->born = ktime_get_ns();
+	record->tid = thread ? thread->pid : 0;
+	record->id = description->id;
+	record->kind = shape->kind;
+	record->flags = description->flags;
+	record->retired = false;
+	record->error_explained = false;
+	record->cpu = smp_processor_id();
+	seqcount_init(&record->seq);
+	record->present = description->row.present & ~shape->derived;
+	rt_copy_stored(record->data, description->row.data, shape);
+}
+
+/* For an object that another thread than its process's first has made. */
+static noinline int note_thread(struct rt_record *record, struct task_struct *thread)
+{
+	struct rt_holding *holding = record->holding;
+	struct rt_pids *pids = rt_pids_of(thread);
+
+	if (IS_ERR(pids))
+		return PTR_ERR(pids);
+	record->thread = pids;
+	if (record->tid < holding->min_tid || !holding->max_tid)
+		WRITE_ONCE(holding->min_tid, record->tid);
+	WRITE_ONCE(holding->max_tid, max(holding->max_tid, record->tid));
 	return 0;
 }
 
-/*
- * Ids rise, so an object that comes and goes alone would build and tear down a whole branch of
- * the xarray each time. One reserved slot keeps the latest branch standing.
- */
-static void erase(struct rt_table *table, u32 id)
+static __always_inline int enter(struct rt_device *device, struct rt_holding *holding,
+				 struct rt_record *record, const struct rt_shape *shape)
 {
-	u32 previous = table->placeholder;
-	XA_STATE(slot, &table->records, id);
+	struct rt_id_map *records = &device->tables[shape->shelf].records;
+	int error = rt_id_map_insert(records, record->id, record);
 
-	lockdep_assert_held(&table->records.xa_lock);
+	lockdep_assert_held(&holding->owner->lock);
 
-	if (table->has_placeholder && id != previous &&
-	    id >> XA_CHUNK_SHIFT == previous >> XA_CHUNK_SHIFT) {
-		xas_store(&slot, NULL);
-		return;
+	if (unlikely(error))
+		return error;
+	if (rt_is_indexed(record, shape) && rt_index_join(device, record)) {
+		rt_id_map_remove(records, record->id, record);
+		return -ENOMEM;
+	}
+	hlist_add_head_rcu(&record->shelved, &holding->shelves[shape->shelf].records);
+	rt_usage_move(&holding->usage, RT_NO_USAGE, rt_usage_of(record, shape));
+	atomic_inc(census_count(device, record, shape));
+	return 0;
+}
+
+/* Posts the event inside the write section, so that no reader sees the record without its seq. */
+static __always_inline int insert(struct rt_device *device, struct rt_holding *holding,
+				  struct rt_record *record,
+				  const struct rt_description *description,
+				  const struct rt_shape *shape)
+{
+	struct task_struct *thread = description->creator.thread;
+	int error = 0;
+
+	fill(record, holding, description, shape);
+	if (thread && thread->pid != thread->tgid)
+		error = note_thread(record, thread);
+	write_seqcount_begin(&record->seq);
+	error = error ?: enter(device, holding, record, shape);
+	if (likely(!error && description->announce))
+		rt_record_set_last_seq(record, shape, rt_post_creation(shape, device, record));
+	else
+		rt_owner_observe(holding->owner);
+	write_seqcount_end(&record->seq);
+	if (unlikely(error)) {
+		WRITE_ONCE(record->retired, true);
+		retire(device, holding, record, shape);
+		return error;
 	}
 
-	xas_store(&slot, XA_ZERO_ENTRY);
-	if (table->has_placeholder && id != previous) {
-		xas_set(&slot, previous);
-		if (xa_is_zero(xas_load(&slot)))
-			xas_store(&slot, NULL);
+	rt_count_total(holding, RT_TOTAL_CREATED, 1);
+	if (shape->kind != RESTRACK_KIND_QP)
+		return 0;
+	if (rt_counter_may_follow(&device->counters, record))
+		rt_counter_follow_port(&device->counters, record);
+	if (record->flags & RT_RECORD_ADOPTED)
+		rt_table_report_if_failed(record, &description->error);
+	return 0;
+}
+
+/* Returns -EBUSY if the id is taken. */
+static __always_inline int try_add(const struct rt_shape *shape, struct rt_device *device,
+				   struct rt_holding *holding,
+				   const struct rt_description *description, gfp_t gfp)
+{
+	struct rt_record *record;
+	unsigned long flags;
+	int error;
+
+	spin_lock_irqsave(&holding->owner->lock, flags);
+	record = rt_shelf_recycle(&holding->shelves[shape->shelf]);
+	if (!record) {
+		spin_unlock_irqrestore(&holding->owner->lock, flags);
+		record = rt_record_allocate(shape->kind, gfp);
+		if (!record)
+			return -ENOMEM;
+		spin_lock_irqsave(&holding->owner->lock, flags);
 	}
-	table->placeholder = id;
-	table->has_placeholder = true;
+	error = insert(device, holding, record, description, shape);
+	spin_unlock_irqrestore(&holding->owner->lock, flags);
+	return error;
 }
 
 /* Returns -EEXIST if the object is being adopted and has a record. Other errors count as misses. */
 int rt_table_add(struct rt_device *device, const struct rt_description *description, gfp_t gfp)
 {
-	struct rt_record *record = rt_record_create(device, description, gfp);
-	unsigned long flags;
-	int error = -ENOMEM;
+	struct rt_holding *holding = rt_holding_get(device, &description->creator);
+	int error = holding ? -EBUSY : -ENOMEM;
 
-	if (record) {
-		xa_lock_irqsave(&table_of(device, record)->records, flags);
-		error = insert(device, record, description);
-		xa_unlock_irqrestore(&table_of(device, record)->records, flags);
-		if (error) {
-			rt_holding_put(record->holding);
-			record->next_retired = NULL;
-			rt_records_free(record);
-		}
+	while (error == -EBUSY) {
+		error = rt_with_shape(try_add, description->row.layout->kind, device, holding,
+				      description, gfp);
+		if (likely(!error))
+			return 0;
+		if (error == -EBUSY)
+			error = make_way(device, description);
 	}
-	if (error && error != -EEXIST)
+	if (holding)
+		rt_holding_put(holding);
+	if (error != -EEXIST)
 		rt_count_misses(1);
 	return error;
 }
 
-static noinline void keep_last_fields(struct rt_device *device, struct rt_record *record,
-				      const struct rt_row *change)
+/* Ids count up from 1, and after four billion skip those that are still in use. */
+u32 rt_table_new_id(struct rt_device *device, enum restrack_kind kind)
 {
-	struct rt_row row;
+	u32 id;
 
-	rt_record_read(record, &row);
-	if (rt_row_apply(&row, change))
-		rewrite(device, record, &row, 0, NULL, 0);
+	do {
+		id = atomic_inc_return(&rt_table_of(device, kind)->last_id);
+	} while (!id || rt_table_load(device, kind, id));
+	return id;
 }
 
-/* Returns false if it was removed already. */
-bool rt_table_remove_with(struct rt_device *device, struct rt_record *record,
-			  const struct rt_farewell *farewell)
+static void clear(struct rt_device *device, enum restrack_kind kind)
 {
-	const struct rt_row *last = farewell->last;
-	struct rt_table *table = table_of(device, record);
-	unsigned long flags;
-	bool listed;
-
-	rt_assert_srcu();
-
-	xa_lock_irqsave(&table->records, flags);
-	listed = !record->retired;
-	if (listed) {
-		erase(table, record->id);
-		if (last && (last->present || last->forgotten))
-			keep_last_fields(device, record, last);
-		post_destroy(device, record, farewell);
-		retire(device, record);
-	}
-	xa_unlock_irqrestore(&table->records, flags);
-	return listed;
-}
-
-static void flush_retired(struct rt_table *table)
-{
-	xa_lock_irq(&table->records);
-	free_retired(table);
-	xa_unlock_irq(&table->records);
-}
-
-static void clear(struct rt_device *device, struct rt_table *table)
-{
+	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_record *record;
 	unsigned long id;
-	int srcu;
 
-	xa_for_each(&table->records, id, record) {
-		srcu = srcu_read_lock(&rt_srcu);
-		xa_lock_irq(&table->records);
-		__xa_erase(&table->records, id);
-		retire(device, record);
-		xa_unlock_irq(&table->records);
-		srcu_read_unlock(&rt_srcu, srcu);
+	rt_for_each_record(record, id, device, kind) {
+		rt_table_remove_with(device, record, NULL);
 		cond_resched();
 	}
-	flush_retired(table);
-	xa_destroy(&table->records);
+	srcu_read_unlock(&rt_srcu, srcu);
 }
 
 /*
@@ -370,147 +283,25 @@ void rt_tables_destroy(struct rt_device *device)
 
 	synchronize_srcu(&rt_srcu);
 	rt_for_each_object_kind(kind)
-		clear(device, &device->tables[kind]);
+		clear(device, kind);
 	rt_holdings_let_go(device);
 	/* A process that exits reaches the device through its holding, and may be doing so now. */
 	synchronize_srcu(&rt_srcu);
+	rt_for_each_object_kind(kind) {
+		rt_id_map_destroy(&rt_table_of(device, kind)->records);
+		rt_id_map_destroy(&rt_table_of(device, kind)->by_number);
+	}
 	xa_destroy(&device->counters.by_id);
 	rt_device_totals_destroy(&device->totals);
+	free_percpu(device->census);
 }
 
-/* Frees the retired records of batches that aren't full. */
 void rt_tables_tidy(struct rt_device *device)
 {
-	unsigned int kind;
+	unsigned int i;
 
-	rt_for_each_object_kind(kind)
-		flush_retired(&device->tables[kind]);
-}
-
-static void apply(struct rt_device *device, struct rt_record *record, const struct rt_row *change,
-		  struct rt_row *details, const unsigned int *expected_version)
-{
-	struct xarray *records = &table_of(device, record)->records;
-	struct rt_row row, no_details;
-	unsigned int version;
-	unsigned long flags;
-	u32 state, port;
-	bool renumbers;
-
-	rt_assert_srcu();
-
-	rt_row_init(&no_details, RESTRACK_KIND_EVENT);
-	if (expected_version)
-		rt_row_set_flag(&no_details, RESTRACK_A_FOUND, true);
-	xa_lock_irqsave(records, flags);
-	version = rt_record_read(record, &row);
-	if (!record->retired && (!expected_version || *expected_version == version)) {
-		state = rt_state_of(&row);
-		port = rt_row_get(&row, RESTRACK_A_PORT);
-		rt_row_apply(&row, change);
-		if (!expected_version)
-			rt_keep_overtaking_error(state, &row);
-		renumbers = record->flags & RT_RECORD_UNLISTED &&
-			    rt_row_has(change, RESTRACK_A_LQPN);
-		if (unlikely(renumbers))
-			leave_index(device, record);
-		change_record(device, record, &row, state, details ?: &no_details, change->present);
-		if (unlikely(renumbers))
-			join_index(device, record);
-		if (record->kind == RESTRACK_KIND_QP && rt_row_get(&row, RESTRACK_A_PORT) != port)
-			rt_counter_follow_port(&device->counters, record);
+	for (i = 0; i < RT_SHELVES; i++) {
+		rt_id_map_tidy(&device->tables[i].records);
+		rt_id_map_tidy(&device->tables[i].by_number);
 	}
-	xa_unlock_irqrestore(records, flags);
-}
-
-/* @details, if given, is a row of an event with more to log, such as a cause. */
-void rt_table_change(struct rt_device *device, struct rt_record *record,
-		     const struct rt_row *change, struct rt_row *details)
-{
-	apply(device, record, change, details, NULL);
-}
-
-/*
- * For a change that was found by looking, and not seen to happen. Drops it if the record is newer
- * than @version, since a hook then knew better.
- */
-void rt_table_change_if_unchanged(struct rt_device *device, struct rt_record *record,
-				  const struct rt_row *change, unsigned int version)
-{
-	apply(device, record, change, NULL, &version);
-}
-
-/* Gives the record another owner. */
-int rt_table_transfer(struct rt_device *device, struct rt_record *record,
-		      const struct rt_creator *creator)
-{
-	struct xarray *records = &table_of(device, record)->records;
-	struct rt_holding *spare = rt_holding_get(device, creator);
-	unsigned long flags;
-	int error = -ENOENT;
-
-	if (!spare)
-		return -ENOMEM;
-
-	xa_lock_irqsave(records, flags);
-	if (!record->retired) {
-		rt_usage_move(&spare->usage, RT_NO_USAGE, usage_of(record));
-		spare = xchg(&record->holding, spare);
-		rt_usage_move(&spare->usage, usage_of(record), RT_NO_USAGE);
-		error = 0;
-	}
-	xa_unlock_irqrestore(records, flags);
-	rt_holding_put(spare);
-	return error;
-}
-
-/* The record with this key that has the lowest id, or the lowest above that of @after. */
-struct rt_record *rt_table_next_with_key(struct rt_device *device, enum restrack_kind kind,
-					 const void *key, const struct rt_record *after)
-{
-	u64 first = after ? after->id + 1ULL : 0;
-	struct rt_record *record;
-	u32 id;
-
-	while (first <= U32_MAX &&
-	       rt_members_read(&device->keys, hash_key(kind, key), first, &id, 1)) {
-		record = rt_table_load(device, kind, id);
-		if (record && record->key == key)
-			return record;
-		first = id + 1ULL;
-	}
-	return NULL;
-}
-
-/* Ids count up from 1, and after four billion skip those that are still in use. */
-u32 rt_table_new_id(struct rt_device *device, enum restrack_kind kind)
-{
-	u32 id;
-
-	do {
-		id = atomic_inc_return(&device->tables[kind].last_id);
-	} while (!id || rt_table_load(device, kind, id));
-	return id;
-}
-
-/* Finds the records with the lowest ids from @first to @last, and returns how many. */
-size_t rt_table_read(struct rt_device *device, enum restrack_kind kind, u32 first, u32 last,
-		     struct rt_record **found, size_t room)
-{
-	XA_STATE(slot, &device->tables[kind].records, first);
-	struct rt_record *record;
-	size_t count = 0;
-
-	rt_assert_srcu();
-
-	rcu_read_lock();
-	xas_for_each(&slot, record, last) {
-		if (xas_retry(&slot, record))
-			continue;
-		found[count++] = record;
-		if (count == room)
-			break;
-	}
-	rcu_read_unlock();
-	return count;
 }

@@ -124,19 +124,43 @@ static void put_entry(struct rt_device_totals *device, struct rt_cgroup_totals *
 		evict_oldest(device);
 }
 
-/* Points @link at the totals of @cgroup, or with NULL at none. */
-void rt_totals_link(struct rt_totals_link *link, struct rt_device_totals *device,
-		    struct rt_cgroup *cgroup)
+static void relink(struct rt_totals_link *link, struct rt_device_totals *device,
+		   struct rt_cgroup *cgroup)
 {
-	struct rt_cgroup_totals *entry;
+	struct rt_cgroup_totals *entry = cgroup ? get_entry(device, cgroup) : NULL;
+
+	if (link->cgroup)
+		put_entry(device, link->cgroup);
+	link->cgroup = entry;
+	link->cgroup_id = cgroup ? cgroup->id : 0;
+}
+
+/* Adds what is new in @totals to those of @cgroup, or with NULL to those of the last one. */
+void rt_totals_pass_on(const struct rt_totals *totals, struct rt_totals_link *link,
+		       struct rt_device_totals *device, struct rt_cgroup *cgroup)
+{
+	unsigned long flags;
+	unsigned int total;
+	u64 more;
+
+	xa_lock_irqsave(&device->cgroups, flags);
+	for (total = 0; total < RT_TOTALS; total++) {
+		more = atomic64_read(&totals->value[total]) - link->passed[total];
+		if (!more)
+			continue;
+		if (cgroup && cgroup->id != link->cgroup_id)
+			relink(link, device, cgroup);
+		link->passed[total] += more;
+		atomic64_add(more, &(link->cgroup ?: &device->rest)->totals.value[total]);
+	}
+	xa_unlock_irqrestore(&device->cgroups, flags);
+}
+
+void rt_totals_unlink(struct rt_totals_link *link, struct rt_device_totals *device)
+{
 	unsigned long flags;
 
 	xa_lock_irqsave(&device->cgroups, flags);
-	entry = cgroup ? get_entry(device, cgroup) : NULL;
-	if (link->cgroup)
-		put_entry(device, link->cgroup);
-	link->device = device;
-	WRITE_ONCE(link->cgroup, entry);
-	WRITE_ONCE(link->cgroup_id, cgroup ? cgroup->id : 0);
+	relink(link, device, NULL);
 	xa_unlock_irqrestore(&device->cgroups, flags);
 }

@@ -41,7 +41,7 @@ struct rt_totals {
  * @users: holdings that count into it
  * @idle: in the device's list, while it has none
  * @hashed: in the device's hash
- * @rcu: for freeing after those who count into it
+ * @rcu: for freeing after readers
  * @totals: the totals
  *
  * The lock of the device's totals guards all but @totals.
@@ -58,7 +58,7 @@ struct rt_cgroup_totals {
 
 /**
  * struct rt_device_totals - all that has happened on a device
- * @cgroups: by id. Its lock guards them and the next three, and nests inside a table's.
+ * @cgroups: by id. Its lock guards them and the next three, and nests inside an owner's.
  * @by_path: the same
  * @idle: those with no user, the oldest first
  * @idle_count: how many they are
@@ -77,15 +77,18 @@ struct rt_device_totals {
 };
 
 /**
- * struct rt_totals_link - which cgroup's totals a holding counts into
- * @device: the device's totals, whose lock guards the rest; NULL until the first count
+ * struct rt_totals_link - how a holding's totals reach those of its cgroup
  * @cgroup: the cgroup's totals, if it has any of its own
  * @cgroup_id: the cgroup that they were chosen for
+ * @passed: how much of each total has been passed on
+ *
+ * The processes of a job would all write to one cache line, so each counts by itself until the
+ * cgroup's totals are read, or it leaves. The lock of the device's totals guards this.
  */
 struct rt_totals_link {
-	struct rt_device_totals *device;
 	struct rt_cgroup_totals *cgroup;
 	u64 cgroup_id;
+	u64 passed[RT_TOTALS];
 };
 
 void rt_totals_fill(const struct rt_totals *totals, struct rt_row *row);
@@ -94,7 +97,8 @@ void rt_device_totals_init(struct rt_device_totals *device);
 void rt_device_totals_destroy(struct rt_device_totals *device);
 void rt_device_totals_count_trouble(struct rt_device_totals *device, const struct rt_row *details);
 
-void rt_totals_link(struct rt_totals_link *link, struct rt_device_totals *device,
-		    struct rt_cgroup *cgroup);
+void rt_totals_pass_on(const struct rt_totals *totals, struct rt_totals_link *link,
+		       struct rt_device_totals *device, struct rt_cgroup *cgroup);
+void rt_totals_unlink(struct rt_totals_link *link, struct rt_device_totals *device);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RT_CORE_TRANSITION_H
 #define RT_CORE_TRANSITION_H
 
-#include "record.h"
+#include "description.h"
 
 #define RT_STATE_UNKNOWN U32_MAX
 

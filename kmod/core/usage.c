@@ -18,7 +18,6 @@ bool rt_usage_is_empty(const struct rt_usage *usage)
 	return true;
 }
 
-/* Adds the counts of objects, but not their bytes. */
 void rt_usage_add(struct rt_usage *sum, const struct rt_usage *usage)
 {
 	unsigned int i;
@@ -29,6 +28,8 @@ void rt_usage_add(struct rt_usage *sum, const struct rt_usage *usage)
 		sum->uncounted[i] += READ_ONCE(usage->uncounted[i]);
 	for (i = 0; i < RT_QP_STATES; i++)
 		sum->qps_in_state[i] += READ_ONCE(usage->qps_in_state[i]);
+	sum->mr_bytes += READ_ONCE(usage->mr_bytes);
+	sum->pinned_bytes += READ_ONCE(usage->pinned_bytes);
 }
 
 void rt_usage_fill(const struct rt_usage *usage, struct rt_row *row)
@@ -40,5 +41,5 @@ void rt_usage_fill(const struct rt_usage *usage, struct rt_row *row)
 	for (i = 0; i < RT_QP_STATES; i++)
 		rt_row_set(row, state_fields[i], READ_ONCE(usage->qps_in_state[i]));
 	rt_row_set(row, RESTRACK_A_MR_BYTES, READ_ONCE(usage->mr_bytes));
-	rt_row_set(row, RESTRACK_A_PINNED_BYTES, atomic64_read(&usage->pinned_bytes));
+	rt_row_set(row, RESTRACK_A_PINNED_BYTES, READ_ONCE(usage->pinned_bytes));
 }

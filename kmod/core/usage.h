@@ -4,8 +4,6 @@
 
 /* Usage: what is held now. It rises and falls as records come and go. */
 
-#include <linux/atomic.h>
-
 #include "row.h"
 
 /* Counts have a slot for each kind. No kind is 0, so that one counts drivers' internal QPs. */
@@ -15,19 +13,19 @@
 #define RT_KERNEL_KINDS (RESTRACK_KIND_CM_ID + 1)
 
 /**
- * struct rt_usage - what a device or a holding has now
- * @count: objects, by kind; under the lock of that kind's table
- * @uncounted: how many of those have RT_RECORD_UNCOUNTED; under the same lock
- * @qps_in_state: under the lock of the table of QPs
- * @mr_bytes: under the lock of the table of MRs
- * @pinned_bytes: needs no lock, as several kinds pin memory
+ * struct rt_usage - what a holding has now, under its owner's lock; or a private sum of such
+ * @count: objects, by kind
+ * @uncounted: how many of those have RT_RECORD_UNCOUNTED
+ * @qps_in_state: its QPs, by state
+ * @mr_bytes: the length of its MRs
+ * @pinned_bytes: what its objects pin
  */
 struct rt_usage {
 	u32 count[RT_KINDS];
 	u32 uncounted[RT_KERNEL_KINDS];
 	u32 qps_in_state[RT_QP_STATES];
 	u64 mr_bytes;
-	atomic64_t pinned_bytes;
+	u64 pinned_bytes;
 };
 
 /* What one record adds to a usage. An index that is past its array stands for none. */
@@ -49,17 +47,15 @@ static __always_inline void rt_count_move(u32 *counts, u32 size, u32 from, u32 t
 		WRITE_ONCE(counts[to], counts[to] + 1);
 }
 
-/* Readers take no lock, so a number that doesn't change isn't touched. */
+/* Readers take no lock, so a count that doesn't change isn't touched. */
 static __always_inline void rt_usage_move(struct rt_usage *usage, struct rt_record_usage from,
 					  struct rt_record_usage to)
 {
 	rt_count_move(usage->count, RT_KINDS, from.slot, to.slot);
 	rt_count_move(usage->uncounted, RT_KERNEL_KINDS, from.uncounted_slot, to.uncounted_slot);
 	rt_count_move(usage->qps_in_state, RT_QP_STATES, from.qp_state, to.qp_state);
-	if (from.mr_bytes != to.mr_bytes)
-		WRITE_ONCE(usage->mr_bytes, usage->mr_bytes + to.mr_bytes - from.mr_bytes);
-	if (from.pinned_bytes != to.pinned_bytes)
-		atomic64_add(to.pinned_bytes - from.pinned_bytes, &usage->pinned_bytes);
+	WRITE_ONCE(usage->mr_bytes, usage->mr_bytes + to.mr_bytes - from.mr_bytes);
+	WRITE_ONCE(usage->pinned_bytes, usage->pinned_bytes + to.pinned_bytes - from.pinned_bytes);
 }
 
 bool rt_usage_is_empty(const struct rt_usage *usage);

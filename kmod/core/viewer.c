@@ -90,11 +90,6 @@ void rt_viewer_count(const struct rt_viewer *viewer, struct rt_device *device,
 
 	rt_assert_srcu();
 
-	if (!rt_viewer_is_contained(viewer)) {
-		rt_usage_add(sum, &device->usage);
-		return;
-	}
-
 	for (id = 0; (owner = rt_owner_next(&id)); id++) {
 		cond_resched();
 		if (!rt_viewer_sees_owner(viewer, &owner->identity))

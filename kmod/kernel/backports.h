@@ -8,6 +8,13 @@
 #define lockdep_assert(condition) WARN_ON(IS_ENABLED(CONFIG_LOCKDEP) && debug_locks && !(condition))
 #endif
 
+/* Spares a large variable the zeroing that hardened kernels give their stacks. */
+#if !defined(__uninitialized) && __has_attribute(__uninitialized__)
+#define __uninitialized __attribute__((__uninitialized__))
+#elif !defined(__uninitialized)
+#define __uninitialized
+#endif
+
 /* It was only renamed. */
 #ifndef RT_HAVE_USER_NOFAULT
 #define copy_from_user_nofault probe_user_read

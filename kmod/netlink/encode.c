@@ -11,6 +11,7 @@
 #include "family.h"
 
 #define MEMBER_BATCH 32
+#define SHARED_STEP 16
 #define FLAG_SIZE NLA_HDRLEN
 #define U32_SIZE (NLA_HDRLEN + sizeof(u32))
 
@@ -93,11 +94,17 @@ static void *put_list(struct rt_encoder *encoder, void *at, const void *limit,
 static __always_inline void *put_columns(void *at, const void *limit, const struct rt_row *row,
 					 u64 columns, const struct rt_column **list)
 {
-	const struct rt_column *column;
-	u64 left;
+	const struct rt_column *column, *all = row->layout->columns;
+	u64 left, present = row->present & columns;
 
-	for (left = row->present & columns; left; left &= left - 1) {
-		column = &row->layout->columns[__ffs64(left)];
+	for (left = present & row->layout->words; left; left &= left - 1) {
+		column = &all[__ffs64(left)];
+		at = put_u32(at, column->field, *(const u32 *)(row->data + column->offset));
+		if (at > limit)
+			return NULL;
+	}
+	for (left = present & ~row->layout->words; left; left &= left - 1) {
+		column = &all[__ffs64(left)];
 		if (column->type == RT_U32)
 			at = put_u32(at, column->field, rt_column_number(column, row->data));
 		else if (column->type == RT_U64)
@@ -115,6 +122,31 @@ static __always_inline void *put_columns(void *at, const void *limit, const stru
 			return NULL;
 	}
 	return at;
+}
+
+/* Encodes @columns once, for this row and those after it. If they are too long, it does nothing. */
+void rt_encode_shared(struct rt_encoder *encoder, const struct rt_row *row, u64 columns)
+{
+	void *start = encoder->shared, *end;
+	const struct rt_column *no_list;
+
+	columns &= ~row->layout->lists;
+	end = put_columns(start, start + sizeof(encoder->shared) - FIXED_SIZE, row, columns,
+			  &no_list);
+	encoder->shared_columns = end ? columns : 0;
+	encoder->shared_length = end ? end - start : 0;
+}
+
+/* In whole steps, which the room beyond @limit allows. */
+static inline void *put_shared(const struct rt_encoder *encoder, void *at, const void *limit)
+{
+	size_t length = encoder->shared_length, done;
+
+	if (at + length > limit)
+		return NULL;
+	for (done = 0; done < length; done += SHARED_STEP)
+		__builtin_memcpy(at + done, encoder->shared + done, SHARED_STEP);
+	return at + length;
 }
 
 /* Returns where the attributes go, or NULL. One that starts at or below *limit will fit. */
@@ -157,7 +189,9 @@ int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 colu
 	void *at = begin_message(encoder, &limit);
 
 	if (at)
-		at = put_columns(at, limit, row, columns, &list);
+		at = put_shared(encoder, at, limit);
+	if (at)
+		at = put_columns(at, limit, row, columns & ~encoder->shared_columns, &list);
 	if (at && row->also)
 		at = put_columns(at, limit, row->also, U64_MAX, &list);
 	if (at && driver_data_length)

@@ -16,6 +16,9 @@
  * @portid: the reader's socket
  * @seq: the number of its request
  * @next_member: where the list of a row that didn't fit goes on, or 0
+ * @shared_columns: those that a run of rows has in common
+ * @shared_length: how much of @shared they take
+ * @shared: their attributes
  *
  * Private to its dump.
  */
@@ -24,8 +27,12 @@ struct rt_encoder {
 	u32 portid;
 	u32 seq;
 	u32 next_member;
+	u64 shared_columns;
+	size_t shared_length;
+	u8 shared[512];
 };
 
+void rt_encode_shared(struct rt_encoder *encoder, const struct rt_row *row, u64 columns);
 int rt_encode_row(struct rt_encoder *encoder, const struct rt_row *row, u64 columns,
 		  const void *driver_data, size_t driver_data_length);
 size_t rt_encode_reading(void *buffer, const struct rt_reading *reading);

@@ -5,6 +5,7 @@
 
 #include "core/list.h"
 #include "core/log.h"
+#include "core/shortlist.h"
 #include "encode.h"
 #include "family.h"
 #include "query.h"
@@ -40,6 +41,10 @@ static int emit_row(struct rt_listing *listing, const struct rt_row *row, u64 id
 
 	if (id != dump->partial_id || listing->device_index != dump->partial_device)
 		dump->encoder.next_member = 0;
+	if (unlikely(listing->has_new_owner)) {
+		rt_encode_shared(&dump->encoder, row, dump->columns & listing->shared_columns);
+		listing->has_new_owner = false;
+	}
 	dump->partial_id = id;
 	dump->partial_device = listing->device_index;
 	return rt_encode_row(&dump->encoder, row, dump->columns, listing->driver_data,
@@ -65,6 +70,7 @@ int rt_rows_done(struct netlink_callback *callback)
 	struct dump *dump = dump_of(callback);
 
 	rt_log_reader_close(&dump->listing.reader);
+	rt_shortlist_reset(&dump->listing.shortlist);
 	rt_query_free(&dump->listing.query);
 	rt_viewer_destroy(&dump->listing.query.viewer);
 	kfree(dump->listing.driver_data);

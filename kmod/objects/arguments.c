@@ -43,7 +43,7 @@ static struct rt_record *record_of_handle(const struct rt_failure *failure, enum
 	if (object && ops->listed.describe)
 		record = rt_confirm_entry(kind, object + ops->listed.entry_offset, &device);
 	else if (object)
-		record = rt_unlisted_find(failure->device, kind, uobject);
+		record = rt_unlisted_find(failure->device, ops, uobject);
 	rcu_read_unlock();
 	return record;
 }

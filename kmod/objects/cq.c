@@ -20,7 +20,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	struct ib_cq *cq = to_object(ib_cq, entry);
 
 	description->flags |= RT_RECORD_CHANGING;
-	rt_set_context(&description->row, cq->uobject, cq->device);
+	rt_set_context(description, RT_CQ_CTXN, cq->uobject, cq->device);
 	if (!entry->user)
 		rt_row_set(&description->row, RESTRACK_A_POLL_CTX, cq->poll_ctx);
 }
@@ -29,9 +29,9 @@ static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 {
 	struct ib_cq *cq = to_object(ib_cq, entry);
 
-	rt_row_set(row, RESTRACK_A_CQE, cq->cqe);
-	rt_row_set(row, RESTRACK_A_USERS, atomic_read(&cq->usecnt));
-	rt_row_set(row, RESTRACK_A_ADAPTIVE_MODERATION, !!cq->dim);
+	rt_row_put(row, RT_CQ_CQE, cq->cqe);
+	rt_row_put(row, RT_CQ_USERS, atomic_read(&cq->usecnt));
+	rt_row_put(row, RT_CQ_ADAPTIVE_MODERATION, !!cq->dim);
 }
 
 static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, bool raw)

@@ -33,6 +33,7 @@ const struct rt_kind rt_dm_kind = {
 		.uverbs_object = UVERBS_OBJECT_DM,
 		.create_function = "ib_uverbs_handler_UVERBS_METHOD_DM_ALLOC",
 		.create_feature = "device memory being created",
+		.is_parent = true,
 		.created = created,
 		.describe = describe,
 	},

@@ -4,7 +4,7 @@
 
 #include <rdma/ib_verbs.h>
 
-#include "core/record.h"
+#include "core/description.h"
 #include "probe/hook.h"
 
 struct rt_failure;

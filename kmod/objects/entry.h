@@ -38,12 +38,36 @@ static inline void rt_set_parent(struct rt_row *row, unsigned int field,
 		rt_row_set(row, field, id);
 }
 
-static inline void rt_set_context(struct rt_row *row, const void *uobject,
-				  const struct ib_device *ibdev)
+/* A new object holds its uobject and its context, so they are read without the cost of peeking. */
+static __always_inline struct ib_ucontext *rt_context_of(const struct rt_description *description,
+							 const void *uobject,
+							 const struct ib_device *ibdev)
 {
-	struct ib_ucontext *context = rt_uobject_context(uobject, ibdev);
+	if (unlikely(description->flags & RT_RECORD_ADOPTED))
+		return rt_uobject_context(uobject, ibdev);
+	return uobject ? ((const struct ib_uobject *)uobject)->context : NULL;
+}
 
-	rt_set_parent(row, RESTRACK_A_CTXN, rt_entry_of(context));
+static __always_inline void rt_put_parent(struct rt_description *description, struct rt_place place,
+					  const struct rdma_restrack_entry *parent)
+{
+	u32 id;
+
+	if (!parent)
+		return;
+	if (likely(!(description->flags & RT_RECORD_ADOPTED)))
+		rt_row_put(&description->row, place, parent->id);
+	else if (rt_peek(id, parent->id))
+		rt_row_put(&description->row, place, id);
+}
+
+static __always_inline void rt_set_context(struct rt_description *description,
+					   struct rt_place place, const void *uobject,
+					   const struct ib_device *ibdev)
+{
+	struct ib_ucontext *context = rt_context_of(description, uobject, ibdev);
+
+	rt_put_parent(description, place, rt_entry_of(context));
 }
 
 #endif

@@ -49,7 +49,7 @@ static u64 pinned_by_caller(void)
 
 static u64 held_by_device(const struct rt_failure *failure)
 {
-	return READ_ONCE(failure->device->usage.count[failure->command.object]);
+	return rt_device_count(failure->device, (unsigned int)failure->command.object);
 }
 
 /* Drivers say ENOMEM for limits that they don't state, so it comes with the figures to judge by. */

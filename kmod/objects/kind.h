@@ -42,6 +42,7 @@ struct rt_listed_ops {
  * @uverbs_object: its UVERBS_OBJECT_ number
  * @create_function: the handler of the verb that creates one
  * @create_feature: what depends on that hook, in words for the user
+ * @is_parent: other objects point to it, so its records are found by its address
  * @created: finds the new uobject, if the handler doesn't leave it in @attrs->uobject
  * @describe: reads the object. @attrs are those of its verb, or NULL if it is being adopted.
  *
@@ -52,6 +53,7 @@ struct rt_unlisted_ops {
 	u16 uverbs_object;
 	const char *create_function;
 	const char *create_feature;
+	bool is_parent;
 	struct ib_uobject *(*created)(const struct uverbs_attr_bundle *attrs);
 	void (*describe)(struct rt_device *device, const struct ib_uobject *uobject,
 			 const struct uverbs_attr_bundle *attrs,

@@ -46,8 +46,7 @@ void rt_object_describe(struct rt_device *device, struct rdma_restrack_entry *en
 		description->error = (struct rt_error){ .found = true };
 	rt_creator_of(entry, &description->creator);
 
-	rt_row_init(row, kind->kind);
-	rt_row_set(row, row->layout->id_field, entry->id);
+	rt_row_init_object(row, kind->kind, entry->id);
 	kind->listed.describe(device, entry, description);
 	if (kind->listed.read_fresh)
 		kind->listed.read_fresh(entry, row);

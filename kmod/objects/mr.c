@@ -64,19 +64,22 @@ static void describe_range(const struct ib_mr *mr, const struct rt_verb_call *ca
 
 	if (!mr->length && mr->type == IB_MR_TYPE_USER && !(call && call->has_access))
 		return;
-	rt_row_set(row, RESTRACK_A_MRLEN, is_dmabuf ? call->dmabuf_length : mr->length);
+	rt_row_put(row, RT_MR_MRLEN, is_dmabuf ? call->dmabuf_length : mr->length);
 	/* Peers address device memory from 0, whatever the driver keeps here. */
 	if (mr->type == IB_MR_TYPE_DM)
-		rt_row_set(row, RESTRACK_A_IOVA, 0);
+		rt_row_put(row, RT_MR_IOVA, 0);
 	else
-		rt_row_set(row, RESTRACK_A_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
+		rt_row_put(row, RT_MR_IOVA, is_dmabuf ? call->dmabuf_iova : mr->iova);
 }
 
-static void describe_memory(struct rt_row *row, bool is_peer, u64 iova, u64 length)
+static inline void describe_memory(struct rt_row *row, bool is_peer, u64 iova, u64 length)
 {
 	if (RT_KERNEL_HAS_PEERS)
 		rt_row_set_flag(row, RESTRACK_A_PEER_MEMORY, is_peer);
-	rt_row_set_if(row, RESTRACK_A_PINNED_BYTES, !is_peer, rt_pinned_bytes(iova, length));
+	if (is_peer)
+		rt_row_unset(row, RESTRACK_A_PINNED_BYTES);
+	else
+		rt_row_put(row, RT_MR_PINNED_BYTES, rt_pinned_bytes(iova, length));
 }
 
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
@@ -89,7 +92,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	if (is_fast_registration(mr))
 		description->flags |= RT_RECORD_CHANGING;
 	/* An MR leaves the kernel's table before it lets go of its PD, on every kernel. */
-	rt_row_set(row, RESTRACK_A_PDN, READ_ONCE(mr->pd)->res.id);
+	rt_row_put(row, RT_MR_PDN, READ_ONCE(mr->pd)->res.id);
 	if (mr->type == IB_MR_TYPE_DM)
 		rt_set_unlisted_parent(device, description, RESTRACK_KIND_DM, mr->dm);
 
@@ -103,7 +106,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 		describe_memory(row, call ? call->is_peer : rt_mr_is_of_peer(mr), mr->iova,
 				mr->length);
 	if (call && call->has_access)
-		rt_row_set(row, RESTRACK_A_ACCESS, call->access);
+		rt_row_put(row, RT_MR_ACCESS, call->access);
 	if (!call || !call->has_access || call->access & IB_ACCESS_ON_DEMAND)
 		describe_paging(rt_driver_of(device), mr, description);
 }
@@ -112,12 +115,12 @@ static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 {
 	struct ib_mr *mr = to_object(ib_mr, entry);
 
-	rt_row_set(row, RESTRACK_A_RKEY, mr->rkey);
-	rt_row_set(row, RESTRACK_A_LKEY, mr->lkey);
+	rt_row_put(row, RT_MR_RKEY, mr->rkey);
+	rt_row_put(row, RT_MR_LKEY, mr->lkey);
 	if (!is_fast_registration(mr))
 		return;
-	rt_row_set(row, RESTRACK_A_MRLEN, mr->length);
-	rt_row_set(row, RESTRACK_A_IOVA, mr->iova);
+	rt_row_put(row, RT_MR_MRLEN, mr->length);
+	rt_row_put(row, RT_MR_IOVA, mr->iova);
 }
 
 static void query(struct rt_device *device, struct rdma_restrack_entry *entry, struct rt_row *row)
@@ -135,7 +138,7 @@ static int relay(struct sk_buff *message, struct rdma_restrack_entry *entry, boo
 }
 
 /* The MR is added later in the same call, and describe() picks this up. */
-static struct rt_verb_call *note_access(u32 access, bool is_dmabuf)
+static inline struct rt_verb_call *note_access(u32 access, bool is_dmabuf)
 {
 	struct rt_verb_call *call = rt_current_verb_call();
 

@@ -17,7 +17,7 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	struct ib_pd *pd = to_object(ib_pd, entry);
 
 	description->flags |= RT_RECORD_CHANGING;
-	rt_set_context(&description->row, pd->uobject, pd->device);
+	rt_set_context(description, RT_PD_CTXN, pd->uobject, pd->device);
 }
 
 /* A kernel PD gets its keys after it has been added. */
@@ -25,8 +25,8 @@ static void read_fresh(struct rdma_restrack_entry *entry, struct rt_row *row)
 {
 	struct ib_pd *pd = to_object(ib_pd, entry);
 
-	rt_row_set(row, RESTRACK_A_USERS, atomic_read(&pd->usecnt));
-	rt_row_set(row, RESTRACK_A_LOCAL_DMA_LKEY, pd->local_dma_lkey);
+	rt_row_put(row, RT_PD_USERS, atomic_read(&pd->usecnt));
+	rt_row_put(row, RT_PD_LOCAL_DMA_LKEY, pd->local_dma_lkey);
 	if (pd->flags & IB_PD_UNSAFE_GLOBAL_RKEY)
 		rt_row_set(row, RESTRACK_A_UNSAFE_GLOBAL_RKEY, pd->unsafe_global_rkey);
 }

@@ -62,16 +62,6 @@ static void describe_old(struct rt_device *device, struct ib_qp *qp, struct rt_r
 		rt_row_set(row, RESTRACK_A_XRCDN, domain->id);
 }
 
-/* A new QP holds its parents, so they can be read without the cost of rt_peek(). */
-static __always_inline void set_parent(struct rt_description *description, unsigned int field,
-				       const struct rdma_restrack_entry *parent)
-{
-	if (description->flags & RT_RECORD_ADOPTED)
-		rt_set_parent(&description->row, field, parent);
-	else if (parent)
-		rt_row_set(&description->row, field, parent->id);
-}
-
 static void describe(struct rt_device *device, struct rdma_restrack_entry *entry,
 		     struct rt_description *description)
 {
@@ -83,12 +73,12 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	if (RT_KERNEL_HIDES_DRIVER_QPS && qp->qp_type >= IB_QPT_DRIVER)
 		description->flags |= entry->user ? RT_RECORD_UNCOUNTED : RT_RECORD_INTERNAL;
 
-	rt_row_set(row, RESTRACK_A_LQPN, qp->qp_num);
-	rt_row_set(row, RESTRACK_A_QP_TYPE, min_t(u32, qp->qp_type, IB_QPT_DRIVER));
-	set_parent(description, RESTRACK_A_PDN, rt_entry_of(qp->pd));
-	set_parent(description, RESTRACK_A_SEND_CQN, rt_entry_of(qp->send_cq));
-	set_parent(description, RESTRACK_A_RECV_CQN, rt_entry_of(qp->recv_cq));
-	set_parent(description, RESTRACK_A_SRQN, rt_entry_of(qp->srq));
+	rt_row_put(row, RT_QP_LQPN, qp->qp_num);
+	rt_row_put(row, RT_QP_QP_TYPE, min_t(u32, qp->qp_type, IB_QPT_DRIVER));
+	rt_put_parent(description, RT_QP_PDN, rt_entry_of(qp->pd));
+	rt_put_parent(description, RT_QP_SEND_CQN, rt_entry_of(qp->send_cq));
+	rt_put_parent(description, RT_QP_RECV_CQN, rt_entry_of(qp->recv_cq));
+	rt_put_parent(description, RT_QP_SRQN, rt_entry_of(qp->srq));
 	name_consumer(device, qp, description);
 
 	if (description->flags & RT_RECORD_ADOPTED)

@@ -85,12 +85,13 @@ void rt_qp_change_attributes(struct ib_qp *qp, const struct ib_qp_attr *attr, in
 
 void rt_qp_initial_attributes(struct ib_qp *qp, struct rt_row *row)
 {
-	static const struct ib_qp_attr initial = {
-		.qp_state = IB_QPS_RESET,
-		.path_mig_state = IB_MIG_MIGRATED,
-	};
-
-	set_attributes(qp, &initial, IB_QP_STATE | IB_QP_DEST_QPN | IB_QP_PATH_MIG_STATE, row);
+	if (qp->port)
+		rt_row_put(row, RT_QP_PORT, qp->port);
+	rt_row_put(row, RT_QP_QP_STATE, IB_QPS_RESET);
+	if (is_connected(qp)) {
+		rt_row_put(row, RT_QP_RQPN, 0);
+		rt_row_put(row, RT_QP_PATH_MIG_STATE, IB_MIG_MIGRATED);
+	}
 }
 
 /* A query returns every attribute. These are the ones that the QP has been given by now. */
@@ -111,20 +112,21 @@ static int attributes_given(struct ib_qp *qp, const struct ib_qp_attr *attr)
 	return mask | IB_QP_TIMEOUT | IB_QP_RETRY_CNT | IB_QP_RNR_RETRY;
 }
 
-static __always_inline void set_size(struct rt_row *row, unsigned int field, u32 size, bool exact)
+static __always_inline void set_size(struct rt_row *row, struct rt_place place, u32 size,
+				     bool exact)
 {
 	if (size || exact)
-		rt_row_set(row, field, size);
+		rt_row_put(row, place, size);
 }
 
 /* Unless @exact, a size of 0 may only mean that the driver doesn't tell. */
 void rt_qp_set_sizes(const struct ib_qp_cap *sizes, bool exact, struct rt_row *row)
 {
-	set_size(row, RESTRACK_A_MAX_SEND_WR, sizes->max_send_wr, exact);
-	set_size(row, RESTRACK_A_MAX_RECV_WR, sizes->max_recv_wr, exact);
-	set_size(row, RESTRACK_A_MAX_SEND_SGE, sizes->max_send_sge, exact);
-	set_size(row, RESTRACK_A_MAX_RECV_SGE, sizes->max_recv_sge, exact);
-	set_size(row, RESTRACK_A_MAX_INLINE_DATA, sizes->max_inline_data, exact);
+	set_size(row, RT_QP_MAX_SEND_WR, sizes->max_send_wr, exact);
+	set_size(row, RT_QP_MAX_RECV_WR, sizes->max_recv_wr, exact);
+	set_size(row, RT_QP_MAX_SEND_SGE, sizes->max_send_sge, exact);
+	set_size(row, RT_QP_MAX_RECV_SGE, sizes->max_recv_sge, exact);
+	set_size(row, RT_QP_MAX_INLINE_DATA, sizes->max_inline_data, exact);
 }
 
 static int ask_driver(struct rt_device *device, struct ib_qp *qp, struct ib_qp_attr *attr,

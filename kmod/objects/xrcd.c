@@ -26,6 +26,7 @@ const struct rt_kind rt_xrcd_kind = {
 		.uverbs_object = UVERBS_OBJECT_XRCD,
 		.create_function = "ib_uverbs_open_xrcd",
 		.create_feature = "XRC domains being created",
+		.is_parent = true,
 		.describe = describe,
 	},
 	.free_function = "uverbs_free_xrcd",

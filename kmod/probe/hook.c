@@ -12,12 +12,6 @@
 #define for_each_hook(hook, group) \
 	for (hook = (group)->hooks; hook < (group)->hooks + (group)->count; hook++)
 
-/* What a rationed probe keeps after its hook's data. Private to the call. */
-struct trailer {
-	struct rt_ticket ticket;
-	struct rt_pending pending;
-};
-
 static unsigned int return_probes = 1024;
 module_param(return_probes, uint, 0444);
 MODULE_PARM_DESC(return_probes, "Threads that may be inside one hooked function at once (1-65536)");
@@ -43,30 +37,26 @@ static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct f
 	}
 }
 
-static struct trailer *trailer_of(const struct rt_hook *hook, struct kretprobe_instance *instance)
+/* It follows the data of a hook that isn't direct. */
+static struct rt_stay *stay_of(const struct rt_hook *hook, struct kretprobe_instance *instance)
 {
-	return (void *)instance->data + hook->probe.data_size - sizeof(struct trailer);
+	return (void *)instance->data + hook->probe.data_size - sizeof(struct rt_stay);
 }
 
-int rt_hook_on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs)
+static int on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	struct rt_hook *hook = rt_hook_of(instance);
 
-	if (!hook || !rt_hook_is_armed(hook) || hook->on_call(instance, regs) ||
-	    !rt_ration_take(&hook->ration, &trailer_of(hook, instance)->ticket))
-		return 1;
-	rt_pending_add(&trailer_of(hook, instance)->pending, instance);
-	return 0;
+	return !hook || hook->on_call(instance, regs) ||
+	       !rt_stay_begin(stay_of(hook, instance), instance);
 }
 
 static int on_rationed_return(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	struct rt_hook *hook = rt_hook_of(instance);
 
-	if (!hook)
+	if (!hook || !rt_stay_end(stay_of(hook, instance), instance))
 		return 0;
-	rt_ration_give_back(&hook->ration, &trailer_of(hook, instance)->ticket);
-	rt_pending_remove(&trailer_of(hook, instance)->pending);
 	return hook->on_return(instance, regs);
 }
 
@@ -74,16 +64,16 @@ static int arm_return(struct rt_hook_group *group, struct rt_hook *hook)
 {
 	rt_symbol_format(hook->symbol, group->module, hook->function);
 	hook->missed = 0;
-	hook->ration = (struct rt_ration){ .size = return_probes };
+	rt_ration_init(&hook->ration, return_probes);
 	hook->probe = (struct kretprobe){
 		.kp.symbol_name = hook->symbol,
-		.entry_handler = hook->never_waits ? hook->on_call : rt_hook_on_rationed_call,
-		.handler = hook->never_waits ? hook->on_return : on_rationed_return,
+		.entry_handler = hook->is_direct ? hook->on_call : on_rationed_call,
+		.handler = hook->is_direct ? hook->on_return : on_rationed_return,
 		.data_size = ALIGN(hook->data_size, sizeof(long)),
 		.maxactive = return_probes,
 	};
-	if (!hook->never_waits)
-		hook->probe.data_size += sizeof(struct trailer);
+	if (!hook->is_direct)
+		hook->probe.data_size += sizeof(struct rt_stay);
 	return register_kretprobe(&hook->probe);
 }
 
@@ -200,6 +190,8 @@ static void disarm(struct rt_hook_group *group)
 	}
 	rt_pending_forget(probes, count);
 	unregister_kretprobes(probes, count);
+	for_each_hook(hook, group)
+		rt_ration_destroy(&hook->ration);
 
 	if (group->tracing) {
 		unregister_ftrace_function(&group->ops);

@@ -36,7 +36,8 @@ struct rt_hit {
  * @on_entry: for a plain hook, which can't be missed and works in any context
  * @on_call: for a return probe, saves what @on_return needs. Non-zero skips the return.
  * @on_return: makes it a return probe, which is dearer and can be missed
- * @never_waits: no caller can stay long in the function, so the probe needn't be rationed
+ * @is_direct: the two are called as they are. Either no caller can stay long in the function, or
+ *	they ration the probe themselves, with rt_stay_begin() and rt_stay_end().
  * @data_size: bytes that @on_call saves
  * @context: for handlers that serve several hooks
  * @state: whether it works
@@ -55,7 +56,7 @@ struct rt_hook {
 	void (*on_entry)(const struct rt_hit *hit);
 	kretprobe_handler_t on_call;
 	kretprobe_handler_t on_return;
-	bool never_waits;
+	bool is_direct;
 	size_t data_size;
 	const void *context;
 
@@ -104,7 +105,6 @@ void rt_hooks_stop(void);
 int rt_hooks_add(struct rt_hook_group *group);
 void rt_hooks_remove(struct rt_hook_group *group);
 
-int rt_hook_on_rationed_call(struct kretprobe_instance *instance, struct pt_regs *regs);
 void rt_hooks_count_misses(void);
 int rt_hooks_visit(int (*visit)(const struct rt_hook *hook, void *context), void *context);
 
@@ -121,21 +121,47 @@ static inline struct rt_hook *rt_hook_of(struct kretprobe_instance *instance)
 	return probe ? container_of(probe, struct rt_hook, probe) : NULL;
 }
 
-/* What either of two rationed hooks' @on_call saved, if the current task is in its function. */
-static inline void *rt_pending_data(kretprobe_handler_t one, kretprobe_handler_t other)
+/* A call that may stay long under a return probe. Private to that call. */
+struct rt_stay {
+	struct rt_ticket ticket;
+	struct rt_pending pending;
+};
+
+/* For the end of a call's handler. Returns false if its return has to be skipped. */
+static __always_inline bool rt_stay_begin(struct rt_stay *stay, struct kretprobe_instance *instance)
+{
+	struct rt_hook *hook = rt_hook_of(instance);
+
+	if (unlikely(!hook || !rt_hook_is_armed(hook)) ||
+	    !rt_ration_take(&hook->ration, &stay->ticket))
+		return false;
+	rt_pending_add(&stay->pending, instance);
+	return true;
+}
+
+/* For the start of its return's. Returns false if the probe is being disarmed. */
+static __always_inline bool rt_stay_end(struct rt_stay *stay, struct kretprobe_instance *instance)
+{
+	struct rt_hook *hook = rt_hook_of(instance);
+
+	if (unlikely(!hook))
+		return false;
+	rt_ration_give_back(&hook->ration, &stay->ticket);
+	rt_pending_remove(&stay->pending);
+	return true;
+}
+
+/* What the @on_call of a direct hook saved, if the current task has a stay in either's function. */
+static __always_inline void *rt_pending_data(kretprobe_handler_t one, kretprobe_handler_t other)
 {
 	struct kretprobe_instance *instance;
 	const struct kretprobe *probe;
-	const struct rt_hook *hook;
 
 	if (!in_task())
 		return NULL;
 	rt_for_each_pending_return(instance) {
 		probe = get_kretprobe(instance);
-		if (!probe || probe->entry_handler != rt_hook_on_rationed_call)
-			continue;
-		hook = container_of(probe, struct rt_hook, probe);
-		if (hook->on_call == one || hook->on_call == other)
+		if (probe && (probe->entry_handler == one || probe->entry_handler == other))
 			return instance->data;
 	}
 	return NULL;

@@ -11,6 +11,7 @@ struct cm_call {
 	struct rdma_cm_id *id;
 	unsigned long arguments[3];
 	bool is_nested;
+	struct rt_stay stay;
 };
 
 static enum restrack_verb verb_of(const struct rt_hook *hook)
@@ -20,7 +21,9 @@ static enum restrack_verb verb_of(const struct rt_hook *hook)
 
 static int on_call(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	*(struct cm_call *)instance->data = (struct cm_call){
+	struct cm_call *call = (void *)instance->data;
+
+	*call = (struct cm_call){
 		.id = rt_call_argument(regs, 0),
 		.arguments = {
 			regs_get_kernel_argument(regs, 1),
@@ -29,7 +32,7 @@ static int on_call(struct kretprobe_instance *instance, struct pt_regs *regs)
 		},
 		.is_nested = rt_pending_data(on_call, on_call),
 	};
-	return 0;
+	return !rt_stay_begin(&call->stay, instance);
 }
 
 static void add_arguments(enum restrack_verb verb, const struct cm_call *call,
@@ -87,13 +90,15 @@ static void log_success(enum restrack_verb verb, const struct cm_call *call)
 
 static int on_return(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	const struct cm_call *call = (void *)instance->data;
+	struct cm_call *call = (void *)instance->data;
 	const struct rt_hook *hook = rt_hook_of(instance);
 	int result = regs_return_value(regs);
 
-	if (hook && !result)
+	if (!hook || !rt_stay_end(&call->stay, instance))
+		return 0;
+	if (!result)
 		log_success(verb_of(hook), call);
-	else if (hook && !call->is_nested)
+	else if (!call->is_nested)
 		log_failure(verb_of(hook), call, -result);
 	return 0;
 }
@@ -103,6 +108,7 @@ static int on_return(struct kretprobe_instance *instance, struct pt_regs *regs)
 	.feature = what,				\
 	.on_call = on_call,				\
 	.on_return = on_return,				\
+	.is_direct = true,				\
 	.data_size = sizeof(struct cm_call),		\
 	.context = (void *)RESTRACK_VERB_##verb,	\
 }

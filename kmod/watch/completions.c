@@ -81,7 +81,7 @@ void rt_completions_hook_driver(struct ib_device *ibdev)
 		.feature = "the failed completions of kernel consumers",
 		.on_call = on_poll,
 		.on_return = on_polled,
-		.never_waits = true,
+		.is_direct = true,
 		.data_size = sizeof(struct poll),
 	};
 

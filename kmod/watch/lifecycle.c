@@ -31,7 +31,7 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 	struct rdma_restrack_entry *entry = *(void **)instance->data;
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_device *device = entry->valid ? rt_object_device(entry) : NULL;
-	struct rt_description description;
+	struct rt_description description __uninitialized;
 
 	if (device) {
 		rt_object_describe(device, entry, false, &description);
@@ -43,19 +43,24 @@ static int on_added(struct kretprobe_instance *instance, struct pt_regs *regs)
 	return 0;
 }
 
+static noinline void remove_qp(struct rt_device *device, struct rt_record *qp)
+{
+	struct rt_farewell farewell = { .reading = rt_last_counter_take(qp) };
+
+	if (!rt_driver_of(device)->sees_completion_errors)
+		rt_doubt_qp_state(device, qp);
+	rt_table_remove_with(device, qp, &farewell);
+	rt_reading_put(farewell.reading);
+}
+
 static noinline void remove_with_last_fields(struct rt_device *device, struct rt_record *record,
 					     struct rdma_restrack_entry *entry)
 {
-	struct rt_reading *reading = NULL;
-	struct rt_row last;
+	struct rt_row last __uninitialized;
 
 	rt_row_init(&last, record->kind);
-	if (record->flags & RT_RECORD_CHANGING)
-		rt_object_read_fresh(entry, &last);
-	if (record->kind == RESTRACK_KIND_QP)
-		reading = rt_last_counter_take(record);
-	rt_table_remove_with(device, record, &(struct rt_farewell){ &last, reading });
-	rt_reading_put(reading);
+	rt_object_read_fresh(entry, &last);
+	rt_table_remove_with(device, record, &(struct rt_farewell){ .last = &last });
 }
 
 /*
@@ -73,10 +78,9 @@ static void on_delete(const struct rt_hit *hit)
 	/* Only an MR's destruction can still fail from here on. */
 	if (record && record->kind == RESTRACK_KIND_MR)
 		rt_verb_note_object(entry->id, 0);
-	else if (record && record->kind == RESTRACK_KIND_QP &&
-		 !rt_driver_of(device)->sees_completion_errors)
-		rt_doubt_qp_state(device, record);
-	if (record && (record->flags & RT_RECORD_CHANGING || record->kind == RESTRACK_KIND_QP))
+	if (record && record->kind == RESTRACK_KIND_QP)
+		remove_qp(device, record);
+	else if (record && record->flags & RT_RECORD_CHANGING)
 		remove_with_last_fields(device, record, entry);
 	else if (record)
 		rt_table_remove(device, record);
@@ -151,7 +155,7 @@ static struct rt_hook hooks[] = {
 		.need = RT_HOOK_REQUIRED,
 		.on_call = on_add,
 		.on_return = on_added,
-		.never_waits = true,
+		.is_direct = true,
 		.data_size = sizeof(void *),
 	}, {
 		/* The exported wrappers would miss the drain helpers, which call it directly. */

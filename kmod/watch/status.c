@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/health.h"
-#include "core/memory.h"
+#include "core/table.h"
 #include "kernel/cm_layout.h"
 #include "objects/pin.h"
 #include "probe/canary.h"
@@ -14,7 +14,7 @@ static u64 count_incomplete(const struct rt_viewer *viewer, struct rt_device *de
 
 	if (!READ_ONCE(to_rt_ib_device(device)->has_incomplete))
 		return 0;
-	xa_for_each(&device->tables[RESTRACK_KIND_CTX].records, id, context)
+	rt_for_each_record(context, id, device, RESTRACK_KIND_CTX)
 		count += rt_record_get(context, RESTRACK_A_INCOMPLETE, &marked) &&
 			 rt_viewer_sees_owner(viewer, &rt_record_owner(context)->identity);
 	return count;

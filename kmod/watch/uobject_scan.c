@@ -47,7 +47,7 @@ static void adopt(struct scan *scan, const struct rt_kind *kind, const struct ib
 	if (atomic_read_acquire(&uobject->usecnt) == -1)
 		scan->complete = false;
 	else if (READ_ONCE(uobject->object) && READ_ONCE(uobject->context) &&
-		 !rt_unlisted_find(device, kind->kind, uobject) &&
+		 !rt_unlisted_find(device, kind, uobject) &&
 		 !rt_unlisted_add(device, kind, uobject, NULL) && scan->device->repairing)
 		rt_count_repair();
 	spin_unlock(&scan->device->uobjects_lock);

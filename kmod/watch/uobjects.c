@@ -27,9 +27,11 @@ static void on_free_unlisted(const struct rt_hit *hit)
 	struct rt_device *device = rt_device_of(uobject->context->device);
 	struct rt_record *record = NULL;
 
-	if (device) {
+	if (device)
+		record = rt_unlisted_find(device, kind, uobject);
+	if (device && unlikely(!record)) {
 		spin_lock(&to_rt_ib_device(device)->uobjects_lock);
-		record = rt_unlisted_find(device, kind->kind, uobject);
+		record = rt_unlisted_find(device, kind, uobject);
 		spin_unlock(&to_rt_ib_device(device)->uobjects_lock);
 	}
 	if (record)
@@ -49,13 +51,9 @@ static void add_created(const struct rt_kind *kind, const struct uverbs_attr_bun
 	const struct ib_uobject *uobject =
 		kind->unlisted.created ? kind->unlisted.created(attrs) : attrs->uobject;
 	struct rt_device *device = uobject ? rt_device_of(uobject->context->device) : NULL;
-	struct rt_record *record;
 
-	if (!device || rt_unlisted_add(device, kind, uobject, attrs))
-		return;
-	record = rt_unlisted_find(device, kind->kind, uobject);
-	if (record)
-		rt_unlisted_remove_on_failure(device, record);
+	if (device)
+		rt_unlisted_add(device, kind, uobject, attrs);
 }
 
 static int on_created(struct kretprobe_instance *instance, struct pt_regs *regs)

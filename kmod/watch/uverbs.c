@@ -12,6 +12,8 @@ static int on_verb_return(struct kretprobe_instance *instance, struct pt_regs *r
 	struct rt_verb_call *call = (void *)instance->data;
 	long result = regs_return_value(regs);
 
+	if (!rt_stay_end(&call->stay, instance))
+		return 0;
 	if (call->removal.kind)
 		rt_unlisted_settle(&call->removal, result < 0);
 	if (unlikely(result < 0))
@@ -23,7 +25,7 @@ static int on_verb_return(struct kretprobe_instance *instance, struct pt_regs *r
 static void on_uncharge(const struct rt_hit *hit)
 {
 	const void *stop = rt_entry_argument(hit, 2);
-	struct rt_verb_call *call = stop ? rt_current_verb_call() : NULL;
+	struct rt_verb_call *call = unlikely(stop) ? rt_current_verb_call() : NULL;
 
 	if (!call)
 		return;
@@ -38,12 +40,14 @@ static struct rt_hook hooks[] = {
 		.feature = "failed verbs, and the access of MRs",
 		.on_call = rt_verb_call_begin_ioctl,
 		.on_return = on_verb_return,
+		.is_direct = true,
 		.data_size = sizeof(struct rt_verb_call),
 	}, {
 		.function = "ib_uverbs_write",
 		.feature = "the same for programs that call write()",
 		.on_call = rt_verb_call_begin_write,
 		.on_return = on_verb_return,
+		.is_direct = true,
 		.data_size = sizeof(struct rt_verb_call),
 	}, {
 		.function = "ib_uverbs_qp_event_handler",

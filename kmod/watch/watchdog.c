@@ -62,6 +62,7 @@ static void watch(struct work_struct *work)
 		patrol(device);
 		rt_tables_tidy(device);
 	}
+	rt_holdings_tidy();
 	rt_devices_reap();
 	rt_counting_tidy();
 

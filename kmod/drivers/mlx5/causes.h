@@ -5,12 +5,11 @@
 #include "ring.h"
 #include "state.h"
 
-enum restrack_cause rt_mlx5_cause(u8 syndrome);
-struct rt_ring_reader rt_causes_reader(struct rt_mlx5 *adapter);
+struct rt_watch;
 
-void rt_causes_watch(struct rt_mlx5 *adapter, struct rt_description *qp, const void *context);
-void rt_causes_forget(struct rt_mlx5 *adapter, u32 qpn, const void *handle);
-void rt_causes_free(struct rt_mlx5 *adapter);
+enum restrack_cause rt_mlx5_cause(u8 syndrome);
+struct rt_error rt_mlx5_error(const struct rt_watch *watch, const struct rt_ring_error *entry);
+struct rt_ring_reader rt_causes_reader(struct rt_mlx5 *adapter);
 
 /* What the rings say of a QP that hasn't been reported to fail. */
 enum rt_verdict {
@@ -25,7 +24,6 @@ enum rt_verdict rt_causes_check(struct rt_mlx5 *adapter, const struct rt_record 
 void rt_causes_conclude(struct rt_mlx5 *adapter, struct rt_record *qp, bool is_last);
 void rt_causes_report(struct rt_mlx5 *adapter, u32 qpn, u32 life, const struct rt_error *error);
 void rt_causes_trust(struct rt_mlx5 *adapter, u32 qpn);
-void rt_causes_follow_state(struct rt_mlx5 *adapter, const struct rt_record *qp, u32 state);
 u32 rt_causes_life(struct rt_mlx5 *adapter, u32 qpn);
 bool rt_causes_next_flushed(struct rt_mlx5 *adapter, unsigned long *qpn);
 

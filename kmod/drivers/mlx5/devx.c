@@ -14,6 +14,7 @@
 #include "firmware.h"
 #include "kernel/peek.h"
 #include "layout.h"
+#include "lives.h"
 #include "objects/error.h"
 #include "objects/unlisted.h"
 #include "objects/verb_call.h"
@@ -65,8 +66,7 @@ static void begin_description(const struct ib_uobject *uobject, enum restrack_ki
 	description->flags = RT_RECORD_UNLISTED;
 	description->announce = true;
 	description->creator = (struct rt_creator){ .thread = current };
-	rt_row_init(row, kind);
-	rt_row_set(row, row->layout->id_field, id);
+	rt_row_init_object(row, kind, id);
 	rt_row_set(row, RESTRACK_A_CTXN, uobject->context->res.id);
 	rt_row_set_flag(row, RESTRACK_A_DEVX, true);
 }
@@ -113,7 +113,7 @@ static void add_object(struct rt_mlx5 *adapter, const struct uverbs_attr_bundle 
 		add_ring(adapter, uobject, &command, number);
 	if (opcode == MLX5_CMD_OP_CREATE_QP) {
 		description.flags |= RT_RECORD_CHANGING;
-		rt_causes_watch(adapter, &description, uobject->context);
+		rt_lives_watch(adapter, &description, uobject->context);
 	}
 	rt_table_add(adapter->device, &description, RT_GFP_HOOK);
 }
@@ -195,7 +195,7 @@ static void remove_object(struct rt_mlx5 *adapter, const struct ib_uobject *uobj
 	if (opcode == MLX5_CMD_OP_CREATE_QP && record)
 		rt_causes_conclude(adapter, record, true);
 	if (opcode == MLX5_CMD_OP_CREATE_QP)
-		rt_causes_forget(adapter, number, uobject);
+		rt_lives_forget(adapter, number, uobject);
 	if (record)
 		rt_unlisted_remove(adapter->device, record, why);
 }
@@ -292,7 +292,7 @@ static void change_qp(struct rt_mlx5 *adapter, struct rt_record *qp,
 	rt_record_get(qp, RESTRACK_A_QP_TYPE, &type);
 	if (type != IB_QPT_DRIVER && type != IB_QPT_UD)
 		rt_record_get(qp, RESTRACK_A_PORT, &port);
-	rt_causes_follow_state(adapter, qp, state);
+	rt_lives_follow_state(adapter, qp, state);
 	rt_row_init(&change, RESTRACK_KIND_QP);
 	rt_row_set(&change, RESTRACK_A_QP_STATE, state);
 	rt_devx_describe_change(adapter->device, command, port, &change);

@@ -47,17 +47,13 @@ u32 rt_devx_id(u16 create_opcode, u32 number)
 	return FIRST_ID + sort * IDS_OF_ONE_SORT + (number & RT_MLX5_NUMBER_MASK);
 }
 
-/* A destroyed object keeps its record for a moment, so the newest with the number is the one. */
 static void set_parent(struct rt_device *device, struct rt_row *row, unsigned int field, u32 number)
 {
 	enum restrack_kind kind = rt_field_column(row->layout, field)->parent;
-	const struct rt_record *record, *newest = NULL;
+	const struct rt_record *parent = rt_table_with_number(device, kind, rt_mlx5_key(number));
 
-	rt_for_each_with_key(record, device, kind, rt_mlx5_key(number))
-		if (!newest || record->born > newest->born)
-			newest = record;
-	if (newest)
-		rt_row_set(row, field, newest->id);
+	if (parent)
+		rt_row_set(row, field, parent->id);
 }
 
 static u32 qp_type_of(u32 transport)

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* NVIDIA's ConnectX and BlueField adapters. docs/drivers.md explains what is done, and why. */
 
-#include "causes.h"
 #include "core/memory.h"
 #include "dct.h"
 #include "devx.h"
 #include "drivers/drivers.h"
 #include "events.h"
 #include "layout.h"
+#include "lives.h"
 #include "patrol.h"
 #include "progress.h"
 #include "refusals.h"
@@ -123,9 +123,10 @@ static int add_device(struct rt_ib_device *device)
 	adapter->device = &device->core;
 	adapter->size = ksize(device->ibdev);
 	spin_lock_init(&adapter->lock);
-	xa_init(&adapter->rings);
+	rt_id_map_init(&adapter->rings);
 	xa_init(&adapter->memories);
-	xa_init(&adapter->watches);
+	rt_id_map_init(&adapter->watches);
+	xa_init(&adapter->flushed);
 	xa_init(&adapter->dcts);
 	find_firmware(adapter, device->ibdev);
 	rt_syndrome_prepare(adapter, device->ibdev);
@@ -137,7 +138,7 @@ static void free_device(struct rt_ib_device *device)
 {
 	struct rt_mlx5 *adapter = device->driver_state;
 
-	rt_causes_free(adapter);
+	rt_lives_free(adapter);
 	rt_rings_free(adapter);
 	xa_destroy(&adapter->dcts);
 	rt_free(adapter, sizeof(*adapter));

@@ -58,7 +58,7 @@ static void visit_range(struct round *round, unsigned long first, unsigned long 
 	struct rt_ring *ring;
 	unsigned long cqn;
 
-	xa_for_each_range(&round->adapter->rings, cqn, ring, first, last) {
+	for (cqn = first; (ring = rt_id_map_find(&round->adapter->rings, &cqn, last)); cqn++) {
 		visit(round, ring, cqn);
 		cond_resched();
 	}
@@ -89,4 +89,6 @@ void rt_mlx5_patrol(struct rt_device *device)
 		visit_range(&round, 0, first - 1);
 	for (qpn = 0; rt_causes_next_flushed(adapter, &qpn); qpn++)
 		explain_flushed(adapter, qpn);
+	rt_id_map_tidy(&adapter->rings);
+	rt_id_map_tidy(&adapter->watches);
 }

@@ -54,8 +54,8 @@ static struct rt_ring *create(struct rt_mlx5 *adapter, u32 cqn, const void *cont
 	INIT_LIST_HEAD(&ring->sibling);
 	ring->serial = ++adapter->last_serial ?: ++adapter->last_serial;
 	ring->context = context;
-	old = xa_store(&adapter->rings, cqn, ring, RT_GFP_HOOK);
-	if (xa_is_err(old)) {
+	old = rt_id_map_replace(&adapter->rings, cqn, ring);
+	if (IS_ERR(old)) {
 		rt_free(ring, sizeof(*ring));
 		return NULL;
 	}
@@ -93,7 +93,7 @@ void rt_rings_add_cq(struct rt_mlx5 *adapter, struct ib_cq *cq, u32 cqn, bool ad
 	struct rt_ring *ring;
 
 	spin_lock(&adapter->lock);
-	ring = xa_load(&adapter->rings, cqn);
+	ring = rt_id_map_load(&adapter->rings, cqn);
 	if (adopted && (ring || atomic_read(&uobject->usecnt) == -1))
 		ring = NULL;
 	else
@@ -162,7 +162,7 @@ void rt_rings_suspend(struct rt_mlx5 *adapter, u32 cqn, struct rt_ring_reader *r
 
 	/* The lock waits for an adoption, which may have seen the CQ before this verb took it. */
 	spin_lock(&adapter->lock);
-	ring = xa_load(&adapter->rings, cqn);
+	ring = rt_id_map_load(&adapter->rings, cqn);
 	spin_unlock(&adapter->lock);
 	if (!ring)
 		return;
@@ -180,8 +180,8 @@ void rt_rings_remove(struct rt_mlx5 *adapter, u32 cqn, struct rt_ring_reader *re
 	if (reader)
 		rt_rings_suspend(adapter, cqn, reader);
 	spin_lock(&adapter->lock);
-	ring = xa_erase(&adapter->rings, cqn);
-	if (ring)
+	ring = rt_id_map_load(&adapter->rings, cqn);
+	if (ring && rt_id_map_remove(&adapter->rings, cqn, ring))
 		discard(adapter, ring);
 	spin_unlock(&adapter->lock);
 }
@@ -211,11 +211,13 @@ void rt_rings_free(struct rt_mlx5 *adapter)
 	struct memory *memory;
 	struct rt_ring *ring;
 	unsigned long number;
+	int srcu = srcu_read_lock(&rt_srcu);
 
-	xa_for_each(&adapter->rings, number, ring)
+	rt_id_map_for_each(&adapter->rings, number, ring)
 		free_ring(&ring->rcu);
+	srcu_read_unlock(&rt_srcu, srcu);
 	xa_for_each(&adapter->memories, number, memory)
 		rt_free(memory, sizeof(*memory));
-	xa_destroy(&adapter->rings);
+	rt_id_map_destroy(&adapter->rings);
 	xa_destroy(&adapter->memories);
 }

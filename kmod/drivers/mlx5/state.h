@@ -22,6 +22,7 @@
  * @last_serial: of the newest ring; under @lock
  * @umem_offset: where the driver's CQ points to its ring's memory, once that has been seen
  * @watches: struct rt_watch, by QP number; read under SRCU
+ * @flushed: has an entry for the number of each QP that has shown only flushes
  * @dcts: the ids of the records of DCTs made through verbs, by their address
  * @next_ring: where the next patrol begins; only the watchdog uses it
  * @firmware: how to send it a command, if that was found; never changes
@@ -31,11 +32,12 @@ struct rt_mlx5 {
 	struct rt_device *device;
 	size_t size;
 	spinlock_t lock;	/* see above */
-	struct xarray rings;
+	struct rt_id_map rings;
 	struct xarray memories;
 	u32 last_serial;
 	size_t umem_offset;
-	struct xarray watches;
+	struct rt_id_map watches;
+	struct xarray flushed;
 	struct xarray dcts;
 	unsigned long next_ring;
 	struct {

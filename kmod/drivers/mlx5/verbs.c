@@ -4,6 +4,7 @@
 #include "causes.h"
 #include "dct.h"
 #include "layout.h"
+#include "lives.h"
 #include "objects/entry.h"
 #include "objects/error.h"
 #include "objects/kinds.h"
@@ -24,12 +25,12 @@ static void describe_qp(struct rt_mlx5 *adapter, struct ib_qp *qp,
 	if (known && rt_row_has(&description->row, RESTRACK_A_QP_STATE) &&
 	    rt_row_get(&description->row, RESTRACK_A_QP_STATE) == IB_QPS_RTS &&
 	    !READ_ONCE(known->error_explained))
-		rt_causes_follow_state(adapter, known, IB_QPS_RTS);
+		rt_lives_follow_state(adapter, known, IB_QPS_RTS);
 	/* A raw packet QP is several objects of the firmware, whose entries name none of them. */
 	if (rt_is_untracked(&qp->res) || qp->qp_type == IB_QPT_RAW_PACKET)
 		return;
 	rt_row_set_flag(&description->row, RESTRACK_A_DCI, qp->qp_type == IB_QPT_DRIVER);
-	rt_causes_watch(adapter, description, rt_uobject_context(qp->uobject, qp->device));
+	rt_lives_watch(adapter, description, rt_context_of(description, qp->uobject, qp->device));
 }
 
 /* @rings_are_safe: the hooks that let go of a CQ's memory are armed. */
@@ -92,7 +93,7 @@ void rt_mlx5_qp_modified(struct rt_device *device, struct rt_record *qp,
 			 const struct ib_qp_attr *attr, int mask, struct rt_row *change)
 {
 	if (mask & IB_QP_STATE)
-		rt_causes_follow_state(rt_mlx5_of(device), qp, attr->qp_state);
+		rt_lives_follow_state(rt_mlx5_of(device), qp, attr->qp_state);
 	if (qp->flags & RT_RECORD_UNLISTED)
 		rt_dct_modified(change);
 }
@@ -110,7 +111,7 @@ void rt_mlx5_on_destroy_qp(const struct rt_hit *hit)
 		record = rt_table_find(adapter->device, RESTRACK_KIND_QP, qp->res.id, &qp->res);
 		if (record)
 			rt_causes_conclude(adapter, record, true);
-		rt_causes_forget(adapter, qp->qp_num, &qp->res);
+		rt_lives_forget(adapter, qp->qp_num, &qp->res);
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
 }

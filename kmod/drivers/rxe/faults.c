@@ -117,7 +117,7 @@ static struct rt_record *search(struct rt_device *device, u32 key, bool *is_sure
 				return mrs[i];
 		}
 	}
-	*is_sure = count < BATCH && !READ_ONCE(device->usage.count[RESTRACK_KIND_MW]);
+	*is_sure = count < BATCH && !rt_device_count(device, RESTRACK_KIND_MW);
 	return NULL;
 }
 

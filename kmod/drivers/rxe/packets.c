@@ -123,7 +123,6 @@ static __always_inline void count_packet(const struct rt_record *qp, struct rt_b
 	struct rt_holding *holding = READ_ONCE(qp->holding);
 	atomic64_t *values = binding->counter->values;
 	int headers = sizeof(packet->udp) + BTH, payload;
-	struct rt_totals *lasting;
 	enum rt_statistic sort;
 
 	if (available < headers)
@@ -141,17 +140,14 @@ static __always_inline void count_packet(const struct rt_record *qp, struct rt_b
 	else if (sort)
 		atomic64_inc(&values[sort + (int)direction]);
 
-	lasting = rt_holding_cgroup_totals(holding, &holding->device->totals);
 	atomic64_inc(&values[RT_TX_PACKETS + direction]);
-	atomic64_inc(&holding->totals.value[RT_TOTAL_TX_PACKETS + direction]);
-	atomic64_inc(&lasting->value[RT_TOTAL_TX_PACKETS + direction]);
+	rt_count_total(holding, RT_TOTAL_TX_PACKETS + direction, 1);
 
 	payload = ntohs(packet->udp.len) - headers - (packet->flags >> 4 & 3) - ICRC;
 	if (payload <= 0)
 		return;
 	atomic64_add(payload, &values[RT_TX_BYTES + direction]);
-	atomic64_add(payload, &holding->totals.value[RT_TOTAL_TX_BYTES + direction]);
-	atomic64_add(payload, &lasting->value[RT_TOTAL_TX_BYTES + direction]);
+	rt_count_total(holding, RT_TOTAL_TX_BYTES + direction, payload);
 }
 
 static __always_inline struct rt_record *find_qp(struct rt_device *device, struct ib_qp *qp)
