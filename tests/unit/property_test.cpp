@@ -156,6 +156,51 @@ TEST_CASE("one row is one line of safe text") {
     }
 }
 
+TEST_CASE("a row that repeats parts of the one before is printed as it is alone") {
+    static const char* const names[] = {"",
+                                        "a",
+                                        "b",
+                                        "abc",
+                                        "axc",
+                                        "abcdefg",
+                                        "abcxefg",
+                                        "\"\n",
+                                        "abcdefghijklmnop",
+                                        "abcdefgh",
+                                        "abcdefgx",
+                                        "abcdefgh-ijklmnop",
+                                        "abcdefghxijklmnop"};
+    for (unsigned seed = 0; seed < rounds; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        const KindInfo& kind = describe(seed % 2 == 0 ? Kind::mr : Kind::qp);
+        std::vector<std::size_t> choices(kind.columns.size());
+        std::string reply;
+        std::string text;
+        std::string json;
+        for (unsigned count = 0; count < 30; ++count) {
+            Attributes row;
+            for (std::size_t i = 0; i < choices.size(); ++i) {
+                const Column& column = kind.columns[i];
+                if (random.below(count == 0 ? 1 : 2 * choices.size()) == 0 ||
+                    (column.type == Type::text && random.below(3) == 0))
+                    choices[i] = random.below(std::size(names) + 1);
+                Random same_again(choices[i]);
+                if (choices[i] < std::size(names) && column.type == Type::text)
+                    row.text(column.field, names[choices[i]]);
+                else if (choices[i] % 3 != 1 && column.type != Type::text)
+                    add_value(same_again, column, row);
+            }
+            reply += message(row);
+            text += printed(kind.kind, {message(row) + done()});
+            const std::string alone = printed(kind.kind, {message(row) + done()}, json_options());
+            json += (count == 0 ? '[' : ',') + alone.substr(1, alone.size() - 3);
+        }
+        REQUIRE(printed(kind.kind, {reply + done()}) == text);
+        REQUIRE(printed(kind.kind, {reply + done()}, json_options()) == json + "]\n");
+    }
+}
+
 TEST_CASE("JSON parses, is safe text, and holds the rows' values") {
     for (unsigned seed = 0; seed < rounds; ++seed) {
         const RandomRow sample(seed);

@@ -16,6 +16,8 @@ public:
     static constexpr Type opaque{0xff};
 
     explicit Decoder(std::span<const Column> columns);
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
 
     /// Also decode an attribute that is not a column. All others are skipped.
     void expect(FieldId field, Type type);
@@ -59,10 +61,28 @@ private:
         std::vector<std::uint32_t> members;
     };
 
+    /// Where a message had an attribute.
+    struct Step {
+        std::uint32_t header;
+        std::uint32_t offset;
+        Slot* slot;
+    };
+
+    /// How the latest message was laid out, if it had only numbers and texts.
+    struct Pattern {
+        std::size_t size = 0; ///< 0 if there is none.
+        std::vector<Step> narrow;
+        std::vector<Step> wide;
+        std::vector<Step> texts;
+    };
+
+    bool decode_by_pattern(Bytes attributes) noexcept;
+    void decode_and_learn(Bytes attributes);
     void decode_rare(unsigned id, Bytes payload);
 
     std::vector<Slot> slots_; ///< Indexed by attribute.
     std::vector<List> lists_;
+    Pattern pattern_;
     std::uint64_t stamp_ = 0;
 };
 

@@ -27,8 +27,10 @@ JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns, bool detai
         if (!has_key(column) || (column.is(Column::detail) && !details))
             continue;
         const std::string key = '"' + std::string(column.label) + '"';
-        cells_.push_back({column.field, style_of(column), Label(key), Label(',' + key + ':'),
-                          column.names, port_of(column, columns)});
+        const Style style = style_of(column);
+        const std::string later_key = ',' + key + (style == Style::hex ? ":\"" : ":");
+        cells_.push_back({column.field, style, Label(key), Label(later_key), column.names,
+                          port_of(column, columns)});
     }
 }
 
@@ -38,40 +40,38 @@ JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns, bool detai
     const Record fields = record;
     Output& out = json_.output();
     bool direct = false;
-    for (const Cell& cell : cells_) {
+    for (Cell& cell : cells_) {
         if (!fields.has(cell.field))
             continue;
-        const Style style = cell.style;
-        if (style != Style::decimal && style != Style::hex && style != Style::text) {
-            put_other(cell, record);
-            continue;
-        }
-
         const std::uint64_t number = fields.number(cell.field);
-        if (direct) {
-            out.put(cell.later_key);
-        } else {
-            json_.raw().put(cell.key);
-            json_.raw();
+        const auto format = [&] { put_cell(cell, record); };
+        if (!direct) {
+            format();
             direct = !json_.is_pretty();
-        }
-
-        if (style == Style::decimal) {
-            out.put_number(number);
-        } else if (style == Style::hex) {
-            out.put('"');
-            out.put_hex(number);
-            out.put('"');
+        } else if (cell.style == Style::decimal) {
+            cell.memo.write(out, number, [&] { out.put(cell.later_key, Decimal{number}, 0); });
+        } else if (cell.style == Style::hex) {
+            cell.memo.write(out, number, [&] { out.put(cell.later_key, Hex{number}, '"'); });
+        } else if (cell.style == Style::text) {
+            cell.memo.write(out, fields.text(cell.field), 0, format);
+        } else if (cell.style == Style::choice) {
+            cell.memo.write(out, number, format);
         } else {
-            json_.put_quoted(fields.text(cell.field));
+            format();
         }
     }
 }
 
-[[gnu::noinline]] void JsonPrinter::put_other(const Cell& cell, const Record& record) {
+[[gnu::noinline]] void JsonPrinter::put_cell(const Cell& cell, const Record& record) {
     const std::uint64_t number = record.number(cell.field);
     json_.raw().put(cell.key);
     switch (cell.style) {
+    case Style::decimal:
+        return json_.number(number);
+    case Style::hex:
+        return json_.raw().put(quote_, Hex{number}, '"');
+    case Style::text:
+        return json_.string(record.text(cell.field));
     case Style::flag:
     case Style::boolean:
         return json_.boolean(number != 0);

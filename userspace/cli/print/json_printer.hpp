@@ -2,6 +2,7 @@
 #pragma once
 
 #include "json.hpp"
+#include "memo.hpp"
 #include "values.hpp"
 
 namespace restrack::cli {
@@ -22,11 +23,13 @@ private:
         Label later_key; ///< With its comma and colon, for compact JSON.
         const EnumInfo* names;
         const Column* port;
+        Memo memo{};
     };
 
-    void put_other(const Cell& cell, const Record& record);
+    void put_cell(const Cell& cell, const Record& record);
 
     Json& json_;
+    Label quote_{"\""};
     std::vector<Cell> cells_;
 };
 

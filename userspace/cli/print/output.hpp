@@ -10,6 +10,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace restrack::cli {
 
@@ -26,6 +27,21 @@ private:
     friend class Output;
     std::size_t size_;
     std::string padded_;
+};
+
+struct Decimal {
+    std::uint64_t number;
+};
+
+/// Without 0x.
+struct Hex {
+    std::uint64_t number;
+};
+
+/// A short piece of output, which is copied in one go.
+struct Snippet {
+    std::size_t size = 0;
+    std::array<char, 32> letters{};
 };
 
 /// Buffered output. A listing spends most of its time here, so the common cases are inline and
@@ -46,33 +62,33 @@ public:
 
     void put(std::string_view text);
 
-    void put(const Label& label) {
-        const std::size_t size = label.size_;
-        const char* const from = label.padded_.data();
-        char* const at = room(size + Label::block);
-        std::size_t done = 0;
-        do
-            std::memcpy(at + done, from + done, Label::block);
-        while ((done += Label::block) < size);
+    void put(const Label& label) { cursor_ = write(room(label.size_ + Label::block), label); }
+
+    /// A whole field, with one look at the room that is left. An @p end of 0 is left out.
+    template <class Number>
+    void put(const Label& label, Number number, char end) {
+        char* const at = write(write(room(label.size_ + Label::block + max_digits), label), number);
+        *at = end;
+        cursor_ = at + (end != 0 ? 1 : 0);
+    }
+
+    void put(const Snippet& snippet) {
+        const std::size_t size = snippet.size;
+        char* const at = room(sizeof(snippet.letters));
+        std::memcpy(at, snippet.letters.data(), sizeof(snippet.letters));
         cursor_ = at + size;
     }
 
-    void put_number(std::uint64_t number) {
-        char* const at = room(max_digits);
-        // Dividing is cheaper in 32 bits, and most numbers fit.
-        const auto narrow = static_cast<std::uint32_t>(number);
-        cursor_ = narrow == number ? std::to_chars(at, at + max_digits, narrow).ptr
-                                   : std::to_chars(at, at + max_digits, number).ptr;
+    [[nodiscard]] const char* position() const { return cursor_; }
+
+    /// Copies what a few short puts have added since position(), if it fits and is still here.
+    void copy_since(const char* start, Snippet& snippet) const {
+        if (cursor_ >= start && std::cmp_less_equal(cursor_ - start, snippet.letters.size()))
+            snippet.size = std::string_view(start, cursor_).copy(snippet.letters.data(), capacity);
     }
 
-    /// Without 0x. std::to_chars() would go through a second buffer.
-    void put_hex(std::uint64_t number) {
-        char* const start = room(max_digits);
-        char* at = start + (std::bit_width(number | 1) + 3) / 4;
-        cursor_ = at;
-        for (; at != start; number >>= 4)
-            *--at = "0123456789abcdef"[number % 16];
-    }
+    void put_number(std::uint64_t number) { cursor_ = write(room(max_digits), Decimal{number}); }
+    void put_hex(std::uint64_t number) { cursor_ = write(room(max_digits), Hex{number}); }
 
     /// Writes the text only if no format needs any of it escaped.
     [[nodiscard]] bool put_if_plain(std::string_view text) {
@@ -97,6 +113,31 @@ private:
             table[letter] = letter != '"' && letter != '\\';
         return table;
     }();
+
+    static char* write(char* at, const Label& label) {
+        const std::size_t size = label.size_;
+        const char* const from = label.padded_.data();
+        std::size_t done = 0;
+        do
+            std::memcpy(at + done, from + done, Label::block);
+        while ((done += Label::block) < size);
+        return at + size;
+    }
+
+    static char* write(char* at, Decimal decimal) {
+        // Dividing is cheaper in 32 bits, and most numbers fit.
+        const auto narrow = static_cast<std::uint32_t>(decimal.number);
+        return narrow == decimal.number ? std::to_chars(at, at + max_digits, narrow).ptr
+                                        : std::to_chars(at, at + max_digits, decimal.number).ptr;
+    }
+
+    /// std::to_chars() would go through a second buffer.
+    static char* write(char* start, Hex hex) {
+        char* const end = start + (std::bit_width(hex.number | 1) + 3) / 4;
+        for (char* at = end; at != start; hex.number >>= 4)
+            *--at = "0123456789abcdef"[hex.number % 16];
+        return end;
+    }
 
     char* room(std::size_t size) {
         if (static_cast<std::size_t>(end_ - cursor_) < size) [[unlikely]]

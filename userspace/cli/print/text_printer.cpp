@@ -42,26 +42,50 @@ void TextPrinter::add(const Column& column, std::span<const Column> columns, Rol
         {column.field, style, role, Label(prefix), column.names, port_of(column, columns)});
 }
 
+/// What else than its text decides how put_name() writes a cell.
+std::uint64_t TextPrinter::variant_of(const Cell& cell, const Record& record) {
+    switch (cell.role) {
+    case Role::plain:
+        return 0;
+    case Role::owner:
+        return record.has(field::kernel) ? 1 : 0;
+    case Role::link:
+        return record.has(field::port) ? record.number(field::port) + 1 : 0;
+    default:
+        return record.number(field::dev_index);
+    }
+}
+
 // Flattened, and with the common styles tested first, because calls and computed jumps are what
 // a long listing pays most for.
 [[gnu::flatten]] void TextPrinter::print(const Record& record) {
     const Record fields = record;
     Output& out = out_;
-    for (const Cell& cell : cells_) {
+    for (Cell& cell : cells_) {
         if (!fields.has(cell.field))
             continue;
         const std::uint64_t number = fields.number(cell.field);
-        out.put(cell.label);
+        const auto format = [&] { put_cell(cell, record); };
         if (cell.style == Style::decimal)
-            out.put_number(number);
+            cell.memo.write(out, number, [&] { out.put(cell.label, Decimal{number}, separator_); });
         else if (cell.style == Style::hex)
-            out.put_hex(number);
+            cell.memo.write(out, number, [&] { out.put(cell.label, Hex{number}, separator_); });
         else if (cell.style == Style::text)
-            put_name(cell, fields);
+            cell.memo.write(out, fields.text(cell.field), variant_of(cell, fields), format);
+        else if (cell.style == Style::choice)
+            cell.memo.write(out, number, format);
         else
-            put_other(cell, record);
-        out.put(separator_);
+            format();
     }
+}
+
+[[gnu::noinline]] void TextPrinter::put_cell(const Cell& cell, const Record& record) {
+    out_.put(cell.label);
+    if (cell.style == Style::text)
+        put_name(cell, record);
+    else
+        put_other(cell, record);
+    out_.put(separator_);
 }
 
 void TextPrinter::put_text(std::string_view text) {
@@ -92,7 +116,7 @@ void TextPrinter::put_name(const Cell& cell, const Record& record) {
     }
 }
 
-[[gnu::noinline]] void TextPrinter::put_other(const Cell& cell, const Record& record) {
+void TextPrinter::put_other(const Cell& cell, const Record& record) {
     const std::string_view name =
         cell.style == Style::choice ? cell.names->name_of(record.number(cell.field)) : "";
     if (!name.empty())

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #pragma once
 
-#include "output.hpp"
+#include "memo.hpp"
 #include "values.hpp"
 
 namespace restrack::cli {
@@ -29,10 +29,13 @@ private:
         Label label;
         const EnumInfo* names;
         const Column* port;
+        Memo memo{};
     };
 
     void add(const Column& column, std::span<const Column> columns, Role role,
              std::string_view label);
+    static std::uint64_t variant_of(const Cell& cell, const Record& record);
+    void put_cell(const Cell& cell, const Record& record);
     void put_text(std::string_view text);
     void put_name(const Cell& cell, const Record& record);
     void put_other(const Cell& cell, const Record& record);
