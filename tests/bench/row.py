@@ -16,11 +16,9 @@ class Target:
     unit: str
 
     def __str__(self):
-        return f"{self.words} {self.limit:g}{self.unit}" if self.holds else self.words
+        return f"{self.words} {self.limit:g}{self.unit}"
 
     def verdict(self, figure):
-        if not self.holds:
-            return "seen"
         return "met" if self.holds(figure, self.limit) else "MISSED"
 
 
@@ -34,10 +32,6 @@ def at_most(limit, unit):
 
 def under(limit, unit):
     return Target("under", operator.lt, limit, unit)
-
-
-def no_target(unit):
-    return Target("no target", None, None, unit)
 
 
 @dataclass
@@ -62,8 +56,8 @@ class Row:
 def row(name, title, target, guest="timed", **arguments):
     """Registers function(machine, **arguments), which returns (figure, what it came from).
 
-    guest is "timed" (two CPUs), "counted" (one CPU whose clock counts instructions), "adapter"
-    (counted, with the model of an mlx5 adapter), or "host" for no guest at all.
+    guest is "timed" (two CPUs), "wide" (with room for 512), "counted" (one CPU whose clock counts
+    instructions), "adapter" (counted, with the model of an mlx5 adapter), or "host" for none.
     """
     def register(function):
         ROWS.append(Row(name, title, target, guest, lambda machine: function(machine, **arguments)))

@@ -10,8 +10,8 @@ import rows
 from machine import Machine, Scale
 from row import ROWS
 
-GUESTS = {"timed": ["--cpus", "2", "--parallel"], "counted": ["--icount"],
-          "adapter": ["--icount", "--adapter"], "host": None}
+GUESTS = {"timed": ["--cpus", "2", "--parallel"], "wide": ["--possible-cpus", "512"],
+          "counted": ["--icount"], "adapter": ["--icount", "--adapter"], "host": None}
 QUICK_DIVISOR = 10
 
 
@@ -52,7 +52,7 @@ def run_guest(options, guest, names):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         for line in process.stdout:
             print(line, end="", flush=True)
-            met += line.startswith(("met ", "seen "))
+            met += line.startswith("met ")
     return met, process.returncode == 0
 
 

@@ -5,6 +5,8 @@
 
 #include <arpa/inet.h>
 
+#include <cstdlib>
+
 namespace bench {
 
 namespace {
@@ -29,11 +31,25 @@ void move_to_init(ibv_qp* qp) {
 Device::Device() {
     const Owned<ibv_device*> devices(check(ibv_get_device_list(nullptr), "ibv_get_device_list"),
                                      ibv_free_device_list);
-    if (!*devices)
-        throw std::runtime_error("there is no RDMA device");
-    context_ = {check(ibv_open_device(*devices), "ibv_open_device"), ibv_close_device};
+    const std::string_view name = check(std::getenv("RESTRACK_DEVICE"), "getenv");
+    ibv_device** device = devices.get();
+    while (*device && ibv_get_device_name(*device) != name)
+        ++device;
+    if (!*device)
+        throw std::runtime_error("there is no RDMA device called " + std::string(name));
+    context_ = {check(ibv_open_device(*device), "ibv_open_device"), ibv_close_device};
     pd_ = create_pd();
     cq_ = create_cq();
+
+    ibv_port_attr link{};
+    check(ibv_query_port(context_.get(), port, &link), "ibv_query_port");
+    path_.port_num = port;
+    path_.dlid = link.lid;
+    path_.is_global = 1;
+    path_.grh.hop_limit = 1;
+    path_.grh.sgid_index = link.link_layer == IBV_LINK_LAYER_ETHERNET ? ipv4_gid_index : 0;
+    check(ibv_query_gid(context_.get(), port, path_.grh.sgid_index, &path_.grh.dgid),
+          "ibv_query_gid");
 }
 
 Owned<void> Device::create(const std::string& kind) {
@@ -49,6 +65,8 @@ Owned<void> Device::create(const std::string& kind) {
         return create_live_qp();
     if (kind == "srq")
         return create_srq();
+    if (kind == "ah")
+        return create_ah();
     if (kind == "cm_id")
         return create_cm_id();
     throw std::invalid_argument("unknown kind " + kind);
@@ -73,6 +91,10 @@ Owned<ibv_srq> Device::create_srq() {
     init.attr.max_wr = 1;
     init.attr.max_sge = 1;
     return {check(ibv_create_srq(pd_.get(), &init), "ibv_create_srq"), ibv_destroy_srq};
+}
+
+Owned<ibv_ah> Device::create_ah() {
+    return {check(ibv_create_ah(pd_.get(), &path_), "ibv_create_ah"), ibv_destroy_ah};
 }
 
 Owned<ibv_qp> Device::create_qp(const Owned<ibv_cq>& cq) {
@@ -125,12 +147,7 @@ void Device::connect_to(ibv_qp* qp, std::uint32_t peer) {
     attr.path_mtu = IBV_MTU_1024;
     attr.dest_qp_num = peer;
     attr.max_dest_rd_atomic = 1;
-    attr.ah_attr.port_num = port;
-    attr.ah_attr.is_global = 1;
-    attr.ah_attr.grh.hop_limit = 1;
-    attr.ah_attr.grh.sgid_index = ipv4_gid_index;
-    check(ibv_query_gid(context_.get(), port, ipv4_gid_index, &attr.ah_attr.grh.dgid),
-          "ibv_query_gid");
+    attr.ah_attr = path_;
     move_to(IBV_QPS_RTR, IBV_QP_AV | IBV_QP_PATH_MTU | IBV_QP_DEST_QPN | IBV_QP_RQ_PSN |
                              IBV_QP_MAX_DEST_RD_ATOMIC | IBV_QP_MIN_RNR_TIMER);
 

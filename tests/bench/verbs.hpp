@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-// The smallest object of each kind, on the first device.
+// The smallest object of each kind, on the device that $RESTRACK_DEVICE names.
 #pragma once
 
 #include <infiniband/verbs.h>
@@ -19,7 +19,7 @@ class Device {
 public:
     Device();
 
-    // kind is pd, mr, cq, srq, qp, cm_id, or live_qp: a QP in INIT with a CQ of its own.
+    // kind is pd, mr, cq, srq, qp, ah, cm_id, or live_qp: a QP in INIT with a CQ of its own.
     Owned<void> create(const std::string& kind);
 
     Owned<ibv_mr> create_mr();
@@ -37,6 +37,7 @@ private:
     Owned<ibv_qp> create_qp(const Owned<ibv_cq>& cq);
     Owned<ibv_qp> create_live_qp();
     Owned<ibv_srq> create_srq();
+    Owned<ibv_ah> create_ah();
     Owned<rdma_cm_id> create_cm_id();
     void connect_to(ibv_qp* qp, std::uint32_t peer);
 
@@ -45,6 +46,8 @@ private:
     Owned<ibv_pd> pd_;
     Owned<ibv_cq> cq_;
     Owned<rdma_event_channel> channel_;
+    // To the device's own port.
+    ibv_ah_attr path_{};
 };
 
 } // namespace bench

@@ -42,6 +42,23 @@ def module_bytes(machine, kind, count):
     return loaded - kernel_bytes()
 
 
+def drain(machine):
+    """Unloading any module also frees the vmalloc areas that earlier rows left."""
+    machine.release()
+    kernel_bytes()
+    machine.unload()
+    Path("/proc/sys/vm/drop_caches").write_text("2")
+
+
+@row("memory-512-cpus", "the same with 512 possible CPUs", at_most(16, " MiB"), "wide")
+@row("memory-fixed", "kernel memory with no objects", at_most(11, " MiB"))
+def fixed_memory(machine):
+    drain(machine)
+    size = module_bytes(machine, "mr", 0)
+    cpus = Path("/sys/devices/system/cpu/possible").read_text().strip()
+    return size / 2**20, f"{size >> 10:,} KiB, with the CPUs {cpus}"
+
+
 @row("memory-cm_id", "kernel memory for a cm_id", at_most(512, " B"), kind="cm_id")
 @row("memory-qp", "kernel memory for a QP", at_most(512, " B"), kind="qp")
 @row("memory-srq", "kernel memory for an SRQ", at_most(256, " B"), kind="srq")
@@ -49,11 +66,6 @@ def module_bytes(machine, kind, count):
 @row("memory-pd", "kernel memory for a PD", at_most(256, " B"), kind="pd")
 @row("memory-mr", "kernel memory for an MR", at_most(256, " B"), kind="mr")
 def per_object(machine, kind):
-    # Unloading any module also frees the vmalloc areas that earlier rows left. Drain them first.
-    machine.release()
-    kernel_bytes()
-    machine.unload()
-    Path("/proc/sys/vm/drop_caches").write_text("2")
-
+    drain(machine)
     fixed, total = module_bytes(machine, kind, 0), module_bytes(machine, kind, OBJECTS)
     return (total - fixed) / OBJECTS, f"{fixed >> 10:,} KiB, {total >> 10:,} KiB with {OBJECTS:,}"

@@ -18,14 +18,14 @@ def race(arguments, rows):
     return theirs / ours, f"rdma {theirs:.2f} s, restrack {ours:.3f} s"
 
 
-@row("list-json", "-j res show mr, times faster than rdma", at_least(50, "x"), flags=["-j"])
-@row("list-text", "res show mr, times faster than rdma", at_least(50, "x"), flags=[])
+@row("list-json", "-j res show mr, times faster than rdma", at_least(300, "x"), flags=["-j"])
+@row("list-text", "res show mr, times faster than rdma", at_least(300, "x"), flags=[])
 def whole_listing(machine, flags):
     machine.hold("mr", machine.scaled(MRS))
     return race([*flags, "res", "show", "mr"], kernel_count("mr"))
 
 
-@row("list-filter", "res show mr pid P with one match, times faster than rdma", at_least(200, "x"))
+@row("list-filter", "res show mr pid P, one match, times faster than rdma", at_least(1000, "x"))
 def filtered_listing(machine):
     machine.hold("mr", machine.scaled(MRS))
     with contextlib.closing(Holder("mr")) as other:

@@ -3,15 +3,17 @@
 its own time to both sides of each ratio."""
 
 import json
+import statistics
 import time
+from pathlib import Path
 
 from machine import busy_ns, expect, output
-from row import at_most, no_target, row
-from rows.cost import SETTLING_SECONDS, added_instructions, calling
+from row import at_most, row
+from rows.cost import SETTLING_SECONDS, alternate, calling
 
 QPS = 10_000
 IDLE_SECONDS = 10
-CALLS = 500
+CALLS = 4000
 ROUNDS = 2
 
 
@@ -64,9 +66,22 @@ def exiting(machine):
     return 100 * (loaded - base) / base, f"{loaded - base:+,} on {base:,} instructions"
 
 
-@row("mlx5-qp", "added to creating and destroying a QP", no_target("%"), "adapter", what="qp")
-@row("mlx5-cq", "added to creating and destroying a CQ", no_target("%"), "adapter", what="cq")
-@row("mlx5-mr", "added to creating and destroying an MR", no_target("%"), "adapter", what="mr")
+def ensure_soft_roce():
+    if not Path("/sys/class/infiniband/rxe0").exists():
+        output("sh", "-ec", "ip link add eth0 type dummy; ip address add 192.0.2.1/32 dev eth0; "
+                            "ip link set eth0 up; rdma link add rxe0 type rxe netdev eth0")
+
+
+@row("mlx5-qp", "added to a QP's life, against Soft-RoCE", at_most(1, "x"), "adapter", what="qp")
+@row("mlx5-cq", "added to a CQ's life, against Soft-RoCE", at_most(1, "x"), "adapter", what="cq")
+@row("mlx5-mr", "added to an MR's life, against Soft-RoCE", at_most(1, "x"), "adapter", what="mr")
 def verbs(machine, what):
-    with calling(machine, what, CALLS) as program:
-        return added_instructions(program, machine.unload, machine.load, CALLS, ROUNDS)
+    def measure(device):
+        with calling(machine, what, device) as program:
+            base, added = alternate(program, machine.unload, machine.load, CALLS, ROUNDS)
+        return base, statistics.mean(added)
+
+    ensure_soft_roce()
+    (base, added), (_, on_soft_roce) = measure("mlx5_0"), measure("rxe0")
+    return added / on_soft_roce, (f"{added:+,.0f} on {base:,.0f} instructions, "
+                                  f"against {on_soft_roce:+,.0f}")

@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 """What happens to time and to the tool's memory when there are many more objects."""
 
+import contextlib
 import re
 import tempfile
 
-from machine import expect, kernel_count, median_seconds, output
+from machine import Holder, expect, kernel_count, median_instructions, median_seconds, output
 from row import at_most, row, under
 
 PDS = 1_000_000
@@ -51,6 +52,20 @@ def tool_memory(machine):
 def tool_growth(machine):
     large, small = [peak_mb(machine, machine.scaled(count)) for count in (PDS, PDS // 10)]
     return large / small, f"{small:.2f} MB, {large:.2f} MB"
+
+
+@row("constant-owner", "one process's MR among 100,000, against 100", at_most(1.1, "x"), "counted")
+def of_one_owner(machine):
+    def instructions(count):
+        machine.hold("mr", count)
+        return median_instructions(*command)
+
+    with contextlib.closing(Holder("mr")) as other:
+        other.resize(1)
+        command = ["restrack", "res", "show", "mr", "pid", other.process.pid]
+        small, large = instructions(100), instructions(machine.scaled(100_000))
+        expect("rows", output(*command).count("\n"), 1)
+    return large / small, f"{small:,.0f} and {large:,.0f} instructions"
 
 
 @row("constant-lookup", "a look-up by id among 100,000 MRs, against 100", at_most(1.1, "x"),
