@@ -3,7 +3,7 @@
 
 import re
 
-from lib import devices, events, guest, module, prometheus, system, tool
+from lib import devices, events, guest, module, prometheus, released, system, tool
 from lib.check import equal
 from lib.cleanup import shared
 from lib.counters import Port
@@ -32,32 +32,11 @@ def busy_machine():
     shell.refused_mr(pd=shell.own_pd, length=64, repeat=2)
 
 
-def keys(value, path):
-    if isinstance(value, list):
-        for item in value:
-            yield from keys(item, f"{path}[]")
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            # A tree's nodes are alike at every depth.
-            yield from keys(item, f"{path}.{key}".replace(".children[].children", ".children"))
-    else:
-        yield f"{path} {({bool: 'boolean', str: 'string'}).get(type(value), 'number')}"
-
-
-def check_released(name, present):
-    lines = (guest.CHECKOUT / "tests/released" / name).read_text().splitlines()
-    released = {line for line in lines if not line.startswith("#")}
-    for line in sorted(present - released):
-        print(f"# new in {name}: {line}")
-    assert released, f"tests/released/{name} is empty"
-    equal(sorted(released - present), [], "released, but gone or changed")
-
-
 @only_on("6.12")
 def test_json_keys():
     busy_machine()
-    check_released("json-keys", {f"{command}: {key}" for command in COMMANDS
-                                 for key in keys(tool.parsed(f"-d {command}"), "")})
+    for command in COMMANDS:
+        released.check_keys(command, tool.parsed(f"-d {command}"))
 
 
 @only_on("6.12")
@@ -65,7 +44,7 @@ def test_metrics():
     busy_machine()
     metrics = prometheus.once("--max-processes", "10")
     types = dict(re.findall(r"^# TYPE restrack_(\S+) (\w+)$", metrics.text, re.M))
-    check_released("metrics", {" ".join([f"restrack_{name}", types[name], *sorted(labels)])
+    released.check("metrics", {" ".join([f"restrack_{name}", types[name], *sorted(labels)])
                                for name, labels, _ in metrics.samples})
 
 
