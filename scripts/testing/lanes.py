@@ -109,7 +109,7 @@ def unit_tests() -> Lane:
 
 def selftests(label: str, guest: Guest, arguments: list[str]) -> Lane:
     def run() -> Tally:
-        command = [*guest.launcher, "--timeout", "4200", "--", *SELFTESTS, *arguments]
+        command = [*guest.launcher, "--timeout", "5400", "--", *SELFTESTS, *arguments]
         return judge(*stream(label, command))
 
     return Lane(label, run)

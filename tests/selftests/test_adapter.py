@@ -8,7 +8,7 @@ from pathlib import Path
 from lib import adapter, devx, guest, module, oracle, system, workloads
 from lib.adapter import Command
 from lib.check import PATIENCE, equal, fails_with, fields, wait_until
-from lib.plan import long, not_on, on_adapter
+from lib.plan import by_name_on_debug, long, not_on, on_adapter
 from lib.verbs import QKEY, READ_WRITE, Access, QpType, Shell, State, XrcType
 
 
@@ -249,6 +249,7 @@ def test_kernel_consumers_move_data():
 
 
 @long
+@by_name_on_debug
 def test_ten_thousand_qps():
     count, live = 10_000, adapter.live_objects(Command.CREATE_QP)
     shell = Shell()

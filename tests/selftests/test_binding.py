@@ -10,7 +10,7 @@ from lib import binding_rules as rules
 from lib import devices, guest, module, netlink, protocol, system, tool, workloads
 from lib.check import equal, eventually, fields
 from lib.counters import Port, qp_with_port
-from lib.plan import long, only_on
+from lib.plan import by_name_on_debug, long, only_on
 from lib.verbs import READ_WRITE, QpType, Shell, State
 
 
@@ -26,6 +26,7 @@ def test_manual_binding():
     rules.check_manual_binding(Port())
 
 
+@by_name_on_debug
 def test_refusals_name_their_rule_and_change_nothing():
     rules.check_refusals(Port())
 
@@ -34,6 +35,7 @@ def test_kernel_and_user_qps_stay_apart():
     rules.check_kernel_and_user_stay_apart(Port())
 
 
+@by_name_on_debug
 def test_changes_need_privilege():
     rules.check_changes_need_privilege(Port())
 
@@ -261,5 +263,6 @@ def test_bindings_race_with_traffic_and_destroys():
 
 
 @long
+@by_name_on_debug
 def test_bindings_race_with_traffic_and_destroys_for_long():
     race_bindings(5)

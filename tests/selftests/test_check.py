@@ -7,13 +7,14 @@ import shutil
 import time
 from pathlib import Path
 
-from lib import adapter, devices, events, jobs, module, prometheus, system, tool
+from lib import adapter, devices, events, jobs, module, prometheus, released, system, tool
 from lib.check import equal, eventually, wait_until
 from lib.cleanup import defer
-from lib.plan import on_adapter, on_any_kernel
+from lib.plan import by_name_on_debug, on_adapter, on_any_kernel
 from lib.recorder import Recorder
 from lib.verbs import Shell
 
+DEFAULT_NAMING = by_name_on_debug
 DEFAULT_KERNELS = ("6.12",)
 CHECKS = {"module", "ports", "errors", "limits", "leftovers", "removal"}
 RUN = Path("/run/restrack")
@@ -48,6 +49,7 @@ def test_a_port_counts_once_it_has_been_up_or_is_named():
     start_afresh()
     devices.add_second()
     equal(tool.text("check"), "OK: this node is well\n")
+    released.check_keys("check", tool.parsed("check"))
     set_link("down")
     expect(2, "ports", "rxe1/1", "DOWN")
     equal(tool.run("check").stdout, "FAILURE ports: rxe1/1 is down: its state is DOWN\n")

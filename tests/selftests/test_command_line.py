@@ -8,7 +8,10 @@ import signal
 from lib import oracle, system, tool
 from lib.check import equal
 from lib.cleanup import shared
+from lib.plan import by_name_on_debug
 from lib.verbs import QpType, Shell
+
+DEFAULT_NAMING = by_name_on_debug
 
 
 @shared

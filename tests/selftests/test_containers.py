@@ -5,6 +5,7 @@ import errno
 
 from lib import events, module, system, tool
 from lib.check import equal, eventually, fails_with, fields, wait_until
+from lib.plan import by_name_on_debug
 from lib.verbs import Shell
 
 CONTAINER = ("unshare", "--user", "--map-root-user", "--pid", "--fork")
@@ -42,6 +43,7 @@ def newcomers_view(command):
     return as_the_only_one("pid", lambda prefix: tool.parsed(command, prefix))
 
 
+@by_name_on_debug
 def test_sixty_start_in_turn_under_limits_of_forty_pid_and_user_namespaces():
     for kind in ("pid", "user"):
         limit_namespaces(kind, 40)

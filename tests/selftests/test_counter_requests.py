@@ -5,7 +5,7 @@ from lib import devices, guest, netlink, protocol, system, tool
 from lib.binding_rules import ABSENT, GSI
 from lib.check import equal
 from lib.counters import Port, qp_with_port
-from lib.plan import on_adapter, only_on
+from lib.plan import by_name_on_debug, on_adapter, only_on
 from lib.verbs import Shell
 
 # From the kernel's rdma_netlink.h.
@@ -45,6 +45,7 @@ def refusals(port):
             reason("unbind", f"cntn {port.counter_of(automatic.lqpn)['cntn']}")]
 
 
+@by_name_on_debug
 def test_hardware_is_refused_in_the_modules_words():
     equal(refusals(Port()), refusals(software_port()))
 

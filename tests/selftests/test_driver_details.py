@@ -7,8 +7,10 @@ from lib import devices, kernel, module, system, tool
 from lib.check import equal, fields
 from lib.cleanup import shared
 from lib.counters import add_device_with
+from lib.plan import by_name_on_debug
 from lib.verbs import QpType, Shell
 
+DEFAULT_NAMING = by_name_on_debug
 EXPLICIT_LENGTH, IMPLICIT_LENGTH = 1001, 1002
 # Soft-RoCE's SRQs can't be asked about while they may be being destroyed.
 HAS_SRQ_OPS = kernel.DRIVERS_DESCRIBE_SRQS and kernel.WAITS_FOR_READERS

@@ -13,7 +13,7 @@ from subprocess import DEVNULL, PIPE
 from lib import events, guest, module, protocol, system, tool
 from lib.check import equal, fields, wait_until
 from lib.events import Monitor
-from lib.plan import long
+from lib.plan import by_name_on_debug, long
 from lib.verbs import Shell
 from lib.workloads import Churn
 
@@ -232,5 +232,6 @@ def test_the_module_is_unloaded_among_readers_and_storms():
 
 
 @long
+@by_name_on_debug
 def test_the_module_is_unloaded_five_times_among_readers_and_storms():
     unload_among_readers_and_storms(5)

@@ -8,10 +8,12 @@ import subprocess
 from lib import devices, events, guest, jobs, module, oracle, prometheus, protocol, system, tool
 from lib.check import equal, eventually
 from lib.jobs import KIB, MIB
-from lib.plan import long, not_on, only_on
+from lib.plan import by_name_on_debug, long, not_on, only_on
 from lib.prometheus import Exporter
 from lib.recorder import Recorder
 from lib.verbs import Shell
+
+DEFAULT_NAMING = by_name_on_debug
 
 
 def counts():

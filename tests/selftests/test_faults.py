@@ -3,6 +3,7 @@
 
 import errno
 import json
+import time
 
 from lib import events, faults, guest, module, oracle, protocol, system, tool, workloads
 from lib.check import equal, eventually, fails_with, fields, wait_until
@@ -19,6 +20,8 @@ def wait_for_status(name, at_least=1):
 @only_on("debug")
 def test_failed_allocations_are_counted_and_repaired():
     module.expect_misses()
+    # The second scan after loading would adopt some, and not count them as repairs.
+    time.sleep(3)
     before = protocol.status()["objects"]
     with faults.failing_caches(RECORD_CACHES):
         shell = Shell()

@@ -3,6 +3,9 @@
 
 from lib import events, guest, jobs, system, tool
 from lib.check import equal
+from lib.plan import by_name_on_debug
+
+DEFAULT_NAMING = by_name_on_debug
 
 
 def test_not_prefixes_and_subtrees():

@@ -5,9 +5,11 @@ import random
 
 from lib import devices, guest, netlink, oracle, protocol, system
 from lib.check import equal
+from lib.plan import by_name_on_debug
 from lib.protocol import FILTER
 from lib.verbs import PS_UDP, READ_WRITE, Access, QpType, Shell, State
 
+DEFAULT_NAMING = by_name_on_debug
 SEED = 20240229
 MAX = (1 << 64) - 1
 # Each of these picks rows by a rule of its own, changes between two listings, or is read only

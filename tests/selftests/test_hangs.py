@@ -3,7 +3,7 @@
 
 import signal
 
-from lib import guest, kernel, system, tool
+from lib import guest, kernel, released, system, tool
 from lib.check import equal, fields, wait_until
 from lib.events import only
 from lib.plan import needs, on_both
@@ -33,9 +33,11 @@ def test_a_send_waits_for_an_empty_srq():
     sender.send(qp=qp, mr=sender.new_mr(), length=8, repeat=2)
 
     why = "peer-srq-empty" if guest.DEVICE == guest.SOFT_ROCE else "unknown"
-    fields(only(hangs(prefix=system.AS_NOBODY)), lqpn=qp.lqpn, rqpn=peer.lqpn, pid=sender.pid,
+    found = hangs(prefix=system.AS_NOBODY)
+    fields(only(found), lqpn=qp.lqpn, rqpn=peer.lqpn, pid=sender.pid,
            sends_outstanding=2, why=why, peer_pid=receiver.pid,
            peer_srqn=tool.row(f"srq pid {receiver.pid}")["srqn"])
+    released.check_keys("hangs", found)
     equal(hangs(f"pid {receiver.pid}"), [])
     receiver.recv(srq=srq, mr=receiver.new_mr(), length=8, repeat=2)
     equal([sender.completion().status for _ in range(2)], [0, 0])

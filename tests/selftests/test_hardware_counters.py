@@ -7,7 +7,7 @@ from lib.check import equal, fields
 from lib.cleanup import defer
 from lib.counters import Port, check_like_rdma, qp_with_port
 from lib.jobs import write_to_peer
-from lib.plan import long, on_adapter
+from lib.plan import by_name_on_debug, long, on_adapter
 from lib.verbs import QpType, Shell, State
 
 DEFAULT_MARK = on_adapter
@@ -25,6 +25,7 @@ def test_manual_binding():
     rules.check_manual_binding(Port())
 
 
+@by_name_on_debug
 def test_refusals_name_their_rule_and_change_nothing():
     rules.check_refusals(Port())
 
@@ -33,6 +34,7 @@ def test_kernel_and_user_qps_stay_apart():
     rules.check_kernel_and_user_stay_apart(Port())
 
 
+@by_name_on_debug
 def test_changes_need_privilege():
     rules.check_changes_need_privilege(Port())
 
@@ -82,6 +84,7 @@ def test_where_the_kernels_rules_differ():
 
 
 @long
+@by_name_on_debug
 def test_counter_too_long_for_the_kernel_is_an_error():
     port, shell = Port(), Shell()
     port.auto("type")

@@ -7,10 +7,12 @@ import signal
 from pathlib import Path
 from subprocess import PIPE
 
-from lib import guest, module, system, tool
+from lib import guest, module, released, system, tool
 from lib.check import equal, fields, wait_until
-from lib.plan import on_adapter, on_any_kernel, on_both
+from lib.plan import by_name_on_debug_adapter, on_adapter, on_any_kernel, on_both
 
+# Its program forks, which on an adapter draws a lockdep report of Linux's own.
+DEFAULT_NAMING = by_name_on_debug_adapter
 DEFAULT_KERNELS = ("6.12", "newest", "arm64-6.12", "arm64-16k")
 SOURCE = guest.CHECKOUT / "tests/workloads/verbs_leaky/main.cpp"
 LINES = {line.partition("// leaks ")[2].split()[-1].lower(): number
@@ -47,7 +49,9 @@ def is_watching():
 
 def test_three_leaks_are_named_among_busy_innocents():
     server, bystander = serve(), serve()
-    check_the_three(tool.parsed(f"leaks pid {server.pid} for 3s"), server.pid)
+    rows = tool.parsed(f"leaks pid {server.pid} for 3s")
+    check_the_three(rows, server.pid)
+    released.check_keys("leaks", rows)
     system.end(bystander)
 
     watcher = system.start("restrack", "--folded", "leaks", "pid", str(server.pid), "object", "mr",

@@ -10,7 +10,7 @@ from subprocess import PIPE
 from lib import devices, faults, guest, module, protocol, system, tool
 from lib.check import equal
 from lib.cleanup import defer
-from lib.plan import long, not_on, only_on
+from lib.plan import by_name_on_debug, long, not_on, only_on
 from lib.verbs import Shell
 
 
@@ -52,11 +52,41 @@ def check_one_row_is_sent(count):
     equal(tool.text("res show mr").count("\n"), count + 1, "rows in all")
 
 
+def test_a_query_about_a_few_owners_gives_their_rows_of_the_whole_listing():
+    system.cgroup("/few")
+    crowd, one, other = Shell(), Shell(), Shell(prefix=system.AS_NOBODY)
+    one.set_name(b"one")
+    for shell in one, other:
+        system.move_to_cgroup(shell.pid, "/few")
+    # Their ids interleave, and there are more than a batch of them.
+    for _ in range(5):
+        crowd.new_mr(repeat=100)
+        one.new_mr(repeat=10)
+        other.new_mr(repeat=5)
+    tid = one.new_mr(thread="exits").tid
+    one.destroy(handle=one.new_mr().handle)
+
+    whole = protocol.rows("mr", protocol.detail())
+    for words, wanted in {
+        f"pid {one.pid}": lambda row: row["pid"] == one.pid,
+        f"pid {tid}": lambda row: row["tid"] == tid,
+        f"pid {tid},{other.pid}": lambda row: row["tid"] in (tid, other.pid),
+        f"not pid {crowd.pid}": lambda row: row["pid"] != crowd.pid,
+        f"cgroup /few not pid {tid}": lambda row: row["cgroup"] == "/few" and row["tid"] != tid,
+        f"uid {guest.NOBODY}": lambda row: row["pid"] == other.pid,
+        "comm one": lambda row: row["pid"] == one.pid,
+    }.items():
+        expected = [row["mrn"] for row in whole if "pid" in row and wanted(row)]
+        assert expected, words
+        equal([row["mrn"] for row in tool.rows(f"mr {words}") if "pid" in row], expected, words)
+
+
 def test_filter_sends_only_its_match():
     check_one_row_is_sent(guest.scaled(2000))
 
 
 @long
+@by_name_on_debug
 def test_filter_sends_one_row_of_a_hundred_thousand():
     check_one_row_is_sent(guest.scaled(100000))
 

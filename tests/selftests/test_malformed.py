@@ -9,7 +9,7 @@ from lib import guest, netlink, protocol, system
 from lib.check import equal, fails_with
 from lib.cleanup import shared
 from lib.netlink import attribute, nest, string, u32, u64
-from lib.plan import long
+from lib.plan import by_name_on_debug, long
 from lib.protocol import FILTER, LIMITS, RANGE, ROW, between, kind, where
 from lib.verbs import Shell
 
@@ -135,6 +135,7 @@ def test_seeded_damage_from_an_unprivileged_user():
 
 
 @long
+@by_name_on_debug
 def test_much_seeded_damage():
     send_damaged(3, guest.scaled(10000), privileged=True)
     send_damaged(4, guest.scaled(10000), privileged=False)

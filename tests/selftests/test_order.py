@@ -4,10 +4,11 @@
 from lib import events, guest, kernel, module, protocol, system, tool, unlisted
 from lib.check import equal, fields
 from lib.cleanup import defer
-from lib.plan import needs, on_both
+from lib.plan import by_name_on_debug, needs, on_both
 from lib.unlisted import ID_FIELDS
 from lib.verbs import READ_WRITE, Access, Shell, XrcType
 
+DEFAULT_NAMING = by_name_on_debug
 KIND_NAMES = {kind.value: name for name, kind in protocol.KINDS.items()}
 
 

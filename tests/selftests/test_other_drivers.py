@@ -9,9 +9,10 @@ from lib import devices, dmabuf, events, faults, guest, kernel, module, oracle, 
 from lib.check import equal, eventually, fields, wait_until
 from lib.cleanup import defer
 from lib.events import only, troubles
-from lib.plan import only_on
+from lib.plan import by_name_on_debug, only_on
 from lib.verbs import Shell
 
+DEFAULT_NAMING = by_name_on_debug
 Driver = IntEnum("Driver", {"BNXT_RE": 6, "IRDMA": 9, "RXE": 14, "EFA": 17, "MANA": 20})
 PARAMETERS = Path("/sys/module/restrack_test_drivers/parameters")
 SECOND_GID = f"::ffff:{devices.SECOND_ADDRESS}"

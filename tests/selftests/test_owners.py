@@ -3,7 +3,7 @@
 
 import time
 
-from lib import guest, kernel, oracle, system, tool
+from lib import guest, kernel, oracle, protocol, system, tool
 from lib.check import equal, eventually, fields
 from lib.plan import needs
 from lib.verbs import Shell
@@ -39,6 +39,35 @@ def test_changes_are_followed():
     shell = changed_owner()
     fields(tool.row("qp comm RENAMED uid 1000 cgroup /moved"), pid=shell.pid, comm="renamed")
     equal(tool.rows("qp comm verbs-shell"), [])
+
+
+def test_totals_stay_with_the_cgroup_that_they_were_counted_in():
+    def created():
+        return {row["cgroup"]: row["created"] for row in protocol.rows("cgroup_usage")
+                if row.get("cgroup") in ("/before", "/after")}
+
+    system.cgroup("/before")
+    system.cgroup("/after")
+    shell = Shell()
+    for cgroup, count in ("/before", 3), ("/after", 5):
+        system.move_to_cgroup(shell.pid, cgroup)
+        shell.new_mr(repeat=count)
+    equal(created(), {"/before": 3, "/after": 5})
+    shell.new_mr(repeat=2)
+    shell.kill()
+    equal(created(), {"/before": 3, "/after": 7})
+
+
+def test_a_record_that_is_used_again_keeps_nothing_of_its_last_object():
+    shell = Shell()
+    for _ in range(3):
+        shell.cycle_mr(pd=shell.own_pd, repeat=40, thread="exits")
+        shell.cycle_mr(pd=shell.own_pd, repeat=1)
+    first = shell.new_mr(length=5, repeat=40, access=0)
+    rows = tool.rows(f"mr pid {shell.pid}")
+    equal(rows[0]["lkey"], f"{first.lkey:x}")
+    equal([(row["tid"], row["mrlen"], row["access"]) for row in rows], [(shell.pid, 5, [])] * 40)
+    fields(tool.parsed(f"ps pid {shell.pid}")[0], mr=40, mr_bytes=200)
 
 
 def test_last_known_details_outlive_the_process():

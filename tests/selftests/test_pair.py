@@ -54,15 +54,15 @@ class Cluster:
         other.connect(peer, qp.lqpn, f"::ffff:{address}", **RETRIES)
         source, target = one.new_mr(length=1 << 16), other.new_mr(length=1 << 16, access=READ_WRITE)
 
-        def write():
-            one.write(qp=qp, mr=source, length=1 << 16, address=target.address, rkey=target.rkey)
+        def write(length=1 << 16):
+            one.write(qp=qp, mr=source, length=length, address=target.address, rkey=target.rkey)
             return one.completion().status
         equal(write(), 0, "status of a write")
         return write
 
-    def play_out(self):
+    def play_out(self, length=1 << 16):
         """Rank 1 fails towards rank 0 and gives up. Then rank 2 fails towards it."""
-        wait_until(lambda: self.to_first() != 0, "rank 1 fails")
+        wait_until(lambda: self.to_first(length) != 0, "rank 1 fails")
         self.ranks[1].begin("quit", code=1)
         self.ranks[1].process.wait()
         equal(self.to_second(), events.RETRY_EXCEEDED)
@@ -138,7 +138,8 @@ def test_a_link_is_lossy_and_the_launcher_then_kills_the_peer():
     cluster = Cluster(-SKEW)
     cluster.start_job()
     partner.run("tc qdisc add dev wire0 root netem loss 95%")
-    cluster.play_out()
+    # One packet each. A longer write, of which a part is acknowledged, may never complete.
+    cluster.play_out(length=64)
     cluster.ranks[0].kill()
     cluster.check("path", host="here", rank=1, cause="retry-exceeded")
 

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from lib import devices, events, guest, jobs, oracle, system, tool
 from lib.check import equal, eventually, fields
 from lib.jobs import KIB, MIB
-from lib.plan import not_on
+from lib.plan import by_name_on_debug, not_on
 from lib.verbs import Shell
 from lib.workloads import NvmeOverFabrics
 
+DEFAULT_NAMING = by_name_on_debug
 KEYS = {"process": ("pid", "comm"), "cgroup": ("cgroup",), "uid": ("uid",)}
 AMOUNTS = (*oracle.KINDS, "mr-bytes", "pinned-bytes")
 

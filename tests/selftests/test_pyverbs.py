@@ -9,8 +9,9 @@ from pathlib import Path
 
 from lib import module, oracle, system
 from lib.check import equal
-from lib.plan import long
+from lib.plan import by_name_on_debug, long
 
+DEFAULT_NAMING = by_name_on_debug
 SUITE = Path("/usr/share/doc/rdma-core/tests")
 TOPICS = ("addr", "atomic", "cq_events", "cqex", "device", "fork", "mr", "pd", "qp",
           "relaxed_ordering")

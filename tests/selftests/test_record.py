@@ -9,10 +9,11 @@ from lib import events, guest, incidents, jobs, module, system, tool
 from lib.check import equal, fields, wait_until
 from lib.cleanup import defer
 from lib.events import only
-from lib.plan import on_any_kernel, on_both
+from lib.plan import by_name_on_debug, on_any_kernel, on_both
 from lib.recorder import Recorder, check_each_seq_once
 from lib.verbs import Shell
 
+DEFAULT_NAMING = by_name_on_debug
 DEFAULT_KERNELS = ("6.12",)
 MB = 1_000_000
 

@@ -7,7 +7,7 @@ from errno import EINVAL
 from lib import events, guest, jobs, module, system, tool
 from lib.check import equal, fails_with, fields
 from lib.events import Monitor, only
-from lib.plan import long, only_on
+from lib.plan import by_name_on_debug, long, only_on
 from lib.verbs import Shell
 
 SMALL = {"log_events": 256, "log_errors": 64, "log_endings": 64}
@@ -37,6 +37,7 @@ def test_a_rank_s_story_outlasts_a_storm():
 
 
 @long
+@by_name_on_debug
 def test_a_rank_s_story_outlasts_a_storm_of_the_default_size():
     module.reload()
     check_a_rank_s_story_outlasts_a_storm(guest.scaled(100_000))

@@ -6,9 +6,10 @@ from collections import Counter
 
 from lib import events, faults, guest, module, system, tool
 from lib.check import equal
-from lib.plan import long, on_both, only_on
+from lib.plan import by_name_on_debug, long, on_both, only_on
 from lib.verbs import Shell
 
+DEFAULT_NAMING = by_name_on_debug
 FAULTS = ("retries", "rnr-retries", "bad-lkey", "bad-rkey", "length", "moved-to-err")
 ENDINGS = 5
 

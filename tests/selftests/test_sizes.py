@@ -3,9 +3,10 @@
 
 from lib import devices, events, kernel, module, system, tool
 from lib.check import equal, fields
-from lib.plan import on_adapter
+from lib.plan import by_name_on_debug, on_adapter
 from lib.verbs import Mtu, Shell
 
+DEFAULT_NAMING = by_name_on_debug
 SIZES = ("max_send_wr", "max_recv_wr", "max_send_sge", "max_recv_sge", "max_inline_data")
 ASKED = {"depth": 100, "recv_depth": 20, "sge": 3, "recv_sge": 2, "inline_data": 90}
 

@@ -4,27 +4,13 @@
 import random
 import signal
 import time
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL
 
 from lib import adapter, devices, guest, module, oracle, system, tool
 from lib.check import equal, fields
-from lib.plan import long, on_adapter, on_both, only_on
+from lib.plan import by_name, by_name_on_debug, long, on_adapter, on_both, only_on
 from lib.verbs import Shell
-from lib.workloads import Churn
-
-
-class Lister:
-    """The tool, listing every kind in detail until it is stopped."""
-
-    def __init__(self):
-        commands = "\n".join(f"res show {kind}" for kind in ("", *oracle.KINDS))
-        self._feeder = system.start("yes", commands, stdout=PIPE)
-        self._tool = system.start("restrack", "-d", "-b", "/dev/stdin", stdin=self._feeder.stdout)
-
-    def stop(self):
-        assert self._tool.poll() is None, f"a listing failed with {self._tool.returncode}"
-        system.end(self._tool)
-        system.end(self._feeder)
+from lib.workloads import Churn, Lister
 
 
 def kill_owners_during_listings(times):
@@ -50,6 +36,7 @@ def test_owners_are_killed_during_listings():
 
 @on_both
 @long
+@by_name_on_debug
 def test_many_owners_are_killed_during_listings():
     kill_owners_during_listings(max(guest.scaled(20), 6))
 
@@ -76,6 +63,13 @@ def test_module_is_reloaded_under_load():
 
 
 @long
+@only_on("debug")
+def test_module_is_reloaded_ten_times_under_load():
+    reload_under_load(10)
+
+
+@long
+@by_name
 @only_on("debug")
 def test_module_is_reloaded_fifty_times_under_load():
     reload_under_load(50)

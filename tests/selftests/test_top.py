@@ -8,8 +8,10 @@ from subprocess import PIPE
 
 from lib import jobs, module, system, tool
 from lib.check import equal, fields
+from lib.plan import by_name_on_debug
 from lib.terminal import Terminal
 
+DEFAULT_NAMING = by_name_on_debug
 TOP = "restrack top interval 0.5"
 FOOTER = "q quit"
 

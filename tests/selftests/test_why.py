@@ -9,10 +9,11 @@ from lib import adapter, devices, events, guest, jobs, module, system, tool, wor
 from lib.check import equal, eventually, fails_with, fields, wait_until
 from lib.cleanup import defer
 from lib.incidents import check, why
-from lib.plan import on_adapter, on_both, on_soft_roce, only_on
+from lib.plan import by_name_on_debug, on_adapter, on_both, on_soft_roce, only_on
 from lib.verbs import READ_WRITE, CmEvent, Shell, State
 from lib.workloads import NvmeOverFabrics
 
+DEFAULT_NAMING = by_name_on_debug
 DEFAULT_MARK = on_both
 # Their drivers differ most. The others would only run the same tool again.
 DEFAULT_KERNELS = ("6.12", "oldest", "newest")

@@ -8,26 +8,33 @@ from typing import Callable
 
 from . import guest, kernel
 
-# The debug kernel is ten times slower, so these run there only by name. Most are about user
-# space or repeat other tests at length. The hooks of other_drivers go without its checkers.
-NOT_ON_DEBUG = {
-    "check", "command_line", "driver_details", "exporter", "filter_words", "filters", "order",
-    "other_drivers", "ps", "pyverbs", "record", "selftest", "sizes", "top", "why",
-    "a_rank_s_story_outlasts_a_storm_of_the_default_size",
-    "bindings_race_with_traffic_and_destroys_for_long", "changes_need_privilege",
-    "counter_too_long_for_the_kernel_is_an_error", "filter_sends_one_row_of_a_hundred_thousand",
-    "hardware_is_refused_in_the_modules_words", "many_owners_are_killed_during_listings",
-    "much_seeded_damage", "refusals_name_their_rule_and_change_nothing", "ten_thousand_qps",
-    "the_module_is_unloaded_five_times_among_readers_and_storms",
-}
-# Their program forks, which on an adapter draws a lockdep report of Linux's own.
-NOT_ON_DEBUG_ADAPTER = {"leak_stacks"}
-
 
 def long(function):
     """Marks a test that runs only with --all, or by name."""
     function.is_long = True
     return function
+
+
+def _by_name(condition):
+    def mark(function):
+        function.needs_naming = condition
+        return function
+    return mark
+
+
+# These mark a test that runs only when it or its topic is named. A file's DEFAULT_NAMING is one.
+by_name = _by_name(True)
+# The debug kernel is ten times slower, so it skips what is about user space, or repeats others.
+by_name_on_debug = _by_name(guest.KERNEL == "debug")
+by_name_on_debug_adapter = _by_name(guest.KERNEL == "debug" and guest.DEVICE == guest.ADAPTER)
+
+
+def lasts(seconds):
+    """Marks a test that needs more time than a long one gets."""
+    def mark(function):
+        function.time_limit = seconds
+        return function
+    return mark
 
 
 def final(function):
@@ -105,21 +112,21 @@ def discover():
                 if not hasattr(function, "fits_kernel"):
                     kernels = names.get("DEFAULT_KERNELS")
                     (only_on(*kernels) if kernels else on_any_kernel)(function)
+                if not hasattr(function, "needs_naming"):
+                    names.get("DEFAULT_NAMING", _by_name(False))(function)
                 yield Test(path.stem.removeprefix("test_"), name.removeprefix("test_"), function)
 
 
 def select(names, with_long, shard, shards):
     known = list(discover())
-    for name in (*names, *NOT_ON_DEBUG):
+    for name in names:
         if not any(name in (test.topic, test.case, test.name) for test in known):
             raise LookupError(f"no topic or test is called '{name}': see --list")
-
-    not_on_debug = NOT_ON_DEBUG | (NOT_ON_DEBUG_ADAPTER if guest.DEVICE == guest.ADAPTER else set())
 
     def wanted(test):
         if test.name in names or test.case in names:
             return True
-        if guest.KERNEL == "debug" and {test.topic, test.case} & not_on_debug - set(names):
+        if test.marked("needs_naming") and test.topic not in names:
             return False
         return (not names or test.topic in names) and (with_long or not test.marked("is_long"))
 

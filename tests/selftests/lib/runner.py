@@ -38,7 +38,7 @@ def _attempt(step, limit=TIME_LIMIT):
 
 
 def _run_one(test, ends_topic):
-    limit = LONG_TIME_LIMIT if test.marked("is_long") else TIME_LIMIT
+    limit = test.marked("time_limit") or (LONG_TIME_LIMIT if test.marked("is_long") else TIME_LIMIT)
     results = [_attempt(module.ensure_loaded) and _attempt(test.function, limit),
                _attempt(cleanup.end_test)]
     if ends_topic:

@@ -11,6 +11,8 @@ class Terminal:
         self._tmux = ("tmux", "-u", "-f", "/dev/null", "-S", system.temporary_folder() / "socket")
         self.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), "env", "PS1=$ ", "sh")
         defer(self.tmux, "kill-server")
+        # A command that is typed sooner would have the prompt in its output.
+        self.wait_for("$")
 
     def tmux(self, *arguments):
         return system.run(*self._tmux, *arguments)

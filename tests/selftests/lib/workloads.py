@@ -139,6 +139,20 @@ class NvmeOverFabrics:
             self._export.unlink()
 
 
+class Lister:
+    """The tool, listing every kind in detail until it is stopped."""
+
+    def __init__(self):
+        commands = "\n".join(f"res show {kind}" for kind in ("", *oracle.KINDS))
+        self._feeder = system.start("yes", commands, stdout=PIPE)
+        self._tool = system.start("restrack", "-d", "-b", "/dev/stdin", stdin=self._feeder.stdout)
+
+    def stop(self):
+        assert self._tool.poll() is None, f"a listing failed with {self._tool.returncode}"
+        system.end(self._tool)
+        system.end(self._feeder)
+
+
 class Churn:
     """Threads that create, change and destroy every kind of object without pause."""
 
