@@ -56,7 +56,7 @@ class Row:
 def row(name, title, target, guest="timed", **arguments):
     """Registers function(machine, **arguments), which returns (figure, what it came from).
 
-    guest is "timed" (two CPUs), "wide" (with room for 512), "counted" (one CPU whose clock counts
+    guest is "timed" (two CPUs), "wide" (with room for 32), "counted" (one CPU whose clock counts
     instructions), "adapter" (counted, with the model of an mlx5 adapter), or "host" for none.
     """
     def register(function):

@@ -10,7 +10,7 @@ import rows
 from machine import Machine, Scale
 from row import ROWS
 
-GUESTS = {"timed": ["--cpus", "2", "--parallel"], "wide": ["--possible-cpus", "512"],
+GUESTS = {"timed": ["--cpus", "2", "--parallel"], "wide": ["--possible-cpus", "32"],
           "counted": ["--icount"], "adapter": ["--icount", "--adapter"], "host": None}
 QUICK_DIVISOR = 10
 
