@@ -56,16 +56,12 @@ static void pass_on_totals(struct rt_holding *holding)
 				  READ_ONCE(holding->owner->identity.cgroup));
 }
 
-/* With NULL, on every device. */
-static void pass_on_all_totals(struct rt_owner *owner, const struct rt_device *device)
+/* For a holding that may be going, and then passes them on by itself. */
+static void pass_on_if_held(struct rt_holding *holding)
 {
-	struct rt_holding *holding;
-
-	rt_for_each_holding(holding, owner) {
-		if ((!device || holding->device == device) && rt_holding_hold(holding)) {
-			pass_on_totals(holding);
-			rt_holding_put(holding);
-		}
+	if (rt_holding_hold(holding)) {
+		pass_on_totals(holding);
+		rt_holding_put(holding);
 	}
 }
 
@@ -74,6 +70,7 @@ static void observe_task(struct rt_owner *owner, struct task_struct *task)
 	struct cgroup *current_cgroup = rt_task_cgroup(task);
 	struct rt_identity *identity = &owner->identity;
 	const struct cred *cred = __task_cred(task);
+	struct rt_holding *holding;
 
 	lockdep_assert(rcu_read_lock_held());
 
@@ -87,7 +84,8 @@ static void observe_task(struct rt_owner *owner, struct task_struct *task)
 	identity->memlock_exempt = cred->user_ns == &init_user_ns &&
 				   cap_raised(cred->cap_effective, CAP_IPC_LOCK);
 	if (!identity->cgroup || identity->cgroup->id != rt_cgroup_id(current_cgroup)) {
-		pass_on_all_totals(owner, NULL);
+		rt_for_each_holding(holding, owner)
+			pass_on_if_held(holding);
 		rt_cgroup_put(identity->cgroup);
 		WRITE_ONCE(identity->cgroup, rt_cgroup_get(current_cgroup));
 		identity->version++;
@@ -337,8 +335,9 @@ void rt_holding_let_go(struct rt_holding *holding)
 		rt_holding_put(holding);
 }
 
-/* The same for all holdings on a device that has gone. May sleep. */
-void rt_holdings_let_go(const struct rt_device *device)
+/* Visits the holdings on *@device, which may be NULL, or without @device all. May sleep. */
+static void visit_holdings(const struct rt_device **device,
+			   void (*visit)(struct rt_holding *holding))
 {
 	int srcu = srcu_read_lock(&rt_srcu);
 	struct rt_holding *holding;
@@ -347,11 +346,17 @@ void rt_holdings_let_go(const struct rt_device *device)
 
 	for (id = 0; (owner = rt_owner_next(&id)); id++) {
 		rt_for_each_holding(holding, owner)
-			if (holding->device == device)
-				rt_holding_let_go(holding);
+			if (!device || holding->device == *device)
+				visit(holding);
 		cond_resched();
 	}
 	srcu_read_unlock(&rt_srcu, srcu);
+}
+
+/* For a device that has gone. May sleep. */
+void rt_holdings_let_go(const struct rt_device *device)
+{
+	visit_holdings(&device, rt_holding_let_go);
 }
 
 /* For when the devices have gone and the hooks have stopped. */
@@ -363,19 +368,15 @@ void rt_holdings_stop(void)
 /* Brings the totals of the device's cgroups up to date. May sleep. */
 void rt_holdings_pass_on_totals(const struct rt_device *device)
 {
-	struct rt_owner *owner;
-	unsigned long id;
-
-	for (id = 0; (owner = rt_owner_next(&id)); id++) {
-		pass_on_all_totals(owner, device);
-		cond_resched();
-	}
+	visit_holdings(&device, pass_on_if_held);
 }
 
 static void tidy(struct rt_holding *holding)
 {
 	unsigned int i;
 
+	if (!READ_ONCE(holding->has_retired))
+		return;
 	spin_lock_irq(&holding->owner->lock);
 	for (i = 0; i < RT_SHELVES; i++)
 		rt_shelf_flush(&holding->shelves[i]);
@@ -386,18 +387,7 @@ static void tidy(struct rt_holding *holding)
 /* Frees the retired records that haven't been used again. May sleep. */
 void rt_holdings_tidy(void)
 {
-	int srcu = srcu_read_lock(&rt_srcu);
-	struct rt_holding *holding;
-	struct rt_owner *owner;
-	unsigned long id;
-
-	for (id = 0; (owner = rt_owner_next(&id)); id++) {
-		rt_for_each_holding(holding, owner)
-			if (READ_ONCE(holding->has_retired))
-				tidy(holding);
-		cond_resched();
-	}
-	srcu_read_unlock(&rt_srcu, srcu);
+	visit_holdings(NULL, tidy);
 }
 
 /* The first owner whose id is at least *id. */

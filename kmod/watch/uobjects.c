@@ -29,6 +29,7 @@ static void on_free_unlisted(const struct rt_hit *hit)
 
 	if (device)
 		record = rt_unlisted_find(device, kind, uobject);
+	/* It may be being adopted, which the lock waits for. */
 	if (device && unlikely(!record)) {
 		spin_lock(&to_rt_ib_device(device)->uobjects_lock);
 		record = rt_unlisted_find(device, kind, uobject);
