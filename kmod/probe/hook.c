@@ -3,6 +3,7 @@
 
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
+#include <linux/hash.h>
 #include <linux/mutex.h>
 #include <linux/slab.h>
 
@@ -20,21 +21,40 @@ MODULE_PARM_DESC(return_probes, "Threads that may be inside one hooked function 
 static DEFINE_MUTEX(hooks_mutex);
 static LIST_HEAD(groups);
 
+static __always_inline bool is_at(const struct rt_hook *hook, unsigned long site)
+{
+	return site - hook->address <= RT_MAX_SITE_DISTANCE;
+}
+
+/* A slot stays with the first hook that is hit, so that CPUs don't keep writing to it. */
+static __always_inline struct rt_hook *hook_at(struct rt_hook_group *group, unsigned long site)
+{
+	struct rt_hook **slot = &group->by_site[hash_long(site, RT_SITE_BITS)];
+	struct rt_hook *first = READ_ONCE(*slot), *hook;
+
+	if (likely(first && is_at(first, site)))
+		return first;
+	for_each_hook(hook, group) {
+		if (!is_at(hook, site))
+			continue;
+		if (!first)
+			WRITE_ONCE(*slot, hook);
+		return hook;
+	}
+	return NULL;
+}
+
 /* No handler calls a hooked function, so ftrace's guard against recursion would only cost time. */
 static void notrace dispatch(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			     struct ftrace_regs *regs)
 {
-	struct rt_hook_group *group = container_of(ops, struct rt_hook_group, ops);
-	struct rt_hook *hook;
+	struct rt_hook *hook = hook_at(container_of(ops, struct rt_hook_group, ops), ip);
 
-	for_each_hook(hook, group) {
-		if (ip - hook->address <= RT_MAX_SITE_DISTANCE) {
-			preempt_disable_notrace();
-			hook->on_entry(&(struct rt_hit){ regs, parent_ip, hook->context });
-			preempt_enable_notrace();
-			return;
-		}
-	}
+	if (unlikely(!hook))
+		return;
+	preempt_disable_notrace();
+	hook->on_entry(&(struct rt_hit){ regs, parent_ip, hook->context });
+	preempt_enable_notrace();
 }
 
 /* It follows the data of a hook that isn't direct. */
@@ -88,6 +108,7 @@ static void arm_entries(struct rt_hook_group *group, int errors[RT_MAX_GROUP_SIZ
 		if (hook->on_entry)
 			*symbol++ = (struct rt_symbol){ group->module, hook->function };
 	rt_symbols_find(symbols, symbol - symbols);
+	memset(group->by_site, 0, sizeof(group->by_site));
 
 	/* PERMANENT, or the ftrace_enabled sysctl would silence the hooks without a trace. */
 	group->ops = (struct ftrace_ops){

@@ -68,6 +68,8 @@ struct rt_hook {
 	unsigned long missed;
 };
 
+#define RT_SITE_BITS 6
+
 /**
  * struct rt_hook_group - hooks in one module, armed whenever that module is loaded
  * @module: its name, or NULL if it is built into the kernel
@@ -77,8 +79,9 @@ struct rt_hook {
  * @node: in that list
  * @ops: shared by the plain hooks, since unregistering one takes several grace periods
  * @tracing: @ops is registered
+ * @by_site: plain hooks that have been hit, by a hash of where
  *
- * The hooks' mutex guards @added and what follows it.
+ * The hooks' mutex guards @added to @tracing. Hits fill @by_site with no lock.
  */
 struct rt_hook_group {
 	const char *module;
@@ -89,6 +92,7 @@ struct rt_hook_group {
 	struct list_head node;
 	struct ftrace_ops ops;
 	bool tracing;
+	struct rt_hook *by_site[1 << RT_SITE_BITS];
 };
 
 #define RT_MAX_GROUP_SIZE 24
