@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/pid_namespace.h>
+/* The lives of owners and their holdings. */
+
 #include <linux/sched/signal.h>
-#include <linux/sched/task.h>
 #include <linux/xarray.h>
 
 #include "cgroup.h"
@@ -57,103 +57,12 @@ static void pass_on_totals(struct rt_holding *holding)
 }
 
 /* For a holding that may be going, and then passes them on by itself. */
-static void pass_on_if_held(struct rt_holding *holding)
+void rt_holding_pass_on_totals(struct rt_holding *holding)
 {
 	if (rt_holding_hold(holding)) {
 		pass_on_totals(holding);
 		rt_holding_put(holding);
 	}
-}
-
-static void observe_task(struct rt_owner *owner, struct task_struct *task)
-{
-	struct cgroup *current_cgroup = rt_task_cgroup(task);
-	struct rt_identity *identity = &owner->identity;
-	const struct cred *cred = __task_cred(task);
-	struct rt_holding *holding;
-
-	lockdep_assert(rcu_read_lock_held());
-
-	if (!rt_has_name_of(identity, task) || !uid_eq(identity->uid, cred->uid)) {
-		/* The last byte of a name is always 0, even while it is being changed. */
-		memcpy(identity->name, task->comm, TASK_COMM_LEN);
-		identity->uid = cred->uid;
-		identity->version++;
-	}
-	identity->memlock_limit = task_rlimit(task, RLIMIT_MEMLOCK);
-	identity->memlock_exempt = cred->user_ns == &init_user_ns &&
-				   cap_raised(cred->cap_effective, CAP_IPC_LOCK);
-	if (!identity->cgroup || identity->cgroup->id != rt_cgroup_id(current_cgroup)) {
-		rt_for_each_holding(holding, owner)
-			pass_on_if_held(holding);
-		rt_cgroup_put(identity->cgroup);
-		WRITE_ONCE(identity->cgroup, rt_cgroup_get(current_cgroup));
-		identity->version++;
-	}
-}
-
-/* NULL once the process has been reaped. */
-static struct task_struct *find_leader(const struct rt_owner *owner)
-{
-	pid_t nr = owner->identity.nr;
-	struct task_struct *leader;
-
-	if (likely(current->tgid == nr && in_task() && pid_alive(current)))
-		leader = current->group_leader;
-	else
-		leader = pid_task(find_pid_ns(nr, &init_pid_ns), PIDTYPE_TGID);
-	return leader && leader->start_time == owner->started ? leader : NULL;
-}
-
-/* Brings the owner's identity up to date. */
-void rt_owner_observe(struct rt_owner *owner)
-{
-	struct rt_identity *identity = &owner->identity;
-	struct task_struct *leader;
-
-	lockdep_assert_held(&owner->lock);
-
-	if (!identity->nr || identity->exited)
-		return;
-	rcu_read_lock();
-	leader = find_leader(owner);
-	if (leader)
-		observe_task(owner, leader);
-	WRITE_ONCE(identity->exited, !leader || !atomic_read(&leader->signal->live));
-	rcu_read_unlock();
-}
-
-/* All that the process has pinned, as its memlock limit counts it. For a task with no lock held. */
-bool rt_owner_pinned_bytes(const struct rt_owner *owner, u64 *bytes)
-{
-	struct task_struct *leader;
-	bool known = false;
-
-	rcu_read_lock();
-	leader = owner->identity.nr ? find_leader(owner) : NULL;
-	if (leader) {
-		task_lock(leader);
-		known = leader->mm;
-		if (known)
-			*bytes = atomic64_read(&leader->mm->pinned_vm) << PAGE_SHIFT;
-		task_unlock(leader);
-	}
-	rcu_read_unlock();
-	return known;
-}
-
-/* Brings the owner up to date, and copies it if asked. The copy is good while SRCU is held. */
-void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity)
-{
-	unsigned long flags;
-
-	rt_assert_srcu();
-
-	spin_lock_irqsave(&owner->lock, flags);
-	rt_owner_observe(owner);
-	if (identity)
-		*identity = owner->identity;
-	spin_unlock_irqrestore(&owner->lock, flags);
 }
 
 static struct rt_owner *create_owner(const struct rt_creator *creator, struct task_struct *leader)
@@ -176,7 +85,7 @@ static struct rt_owner *create_owner(const struct rt_creator *creator, struct ta
 	if (IS_ERR(identity->pids))
 		goto free;
 	if (creator->thread)
-		observe_task(owner, creator->thread);
+		rt_owner_observe_task(owner, creator->thread);
 	else
 		strscpy(identity->name, creator->name, sizeof(identity->name));
 
@@ -368,7 +277,7 @@ void rt_holdings_stop(void)
 /* Brings the totals of the device's cgroups up to date. May sleep. */
 void rt_holdings_pass_on_totals(const struct rt_device *device)
 {
-	visit_holdings(&device, pass_on_if_held);
+	visit_holdings(&device, rt_holding_pass_on_totals);
 }
 
 static void tidy(struct rt_holding *holding)

@@ -103,11 +103,14 @@ struct rt_holding *rt_holding_find_or_create(struct rt_device *device,
 					     const struct rt_creator *creator);
 void rt_holding_release(struct rt_holding *holding);
 void rt_holding_let_go(struct rt_holding *holding);
+void rt_holding_pass_on_totals(struct rt_holding *holding);
 void rt_holdings_let_go(const struct rt_device *device);
 void rt_holdings_pass_on_totals(const struct rt_device *device);
 void rt_holdings_tidy(void);
 struct rt_owner *rt_owner_next(unsigned long *id);
 struct rt_owner *rt_owner_of_current(void);
+
+void rt_owner_observe_task(struct rt_owner *owner, struct task_struct *task);
 void rt_owner_observe(struct rt_owner *owner);
 bool rt_owner_pinned_bytes(const struct rt_owner *owner, u64 *bytes);
 void rt_owner_identify(struct rt_owner *owner, struct rt_identity *identity);
