@@ -64,7 +64,7 @@ static void describe(struct rt_device *device, const struct ib_uobject *uobject,
 {
 	struct ib_ah *ah = uobject->object;
 
-	rt_set_parent(&description->row, RESTRACK_A_PDN, rt_entry_of(ah->pd));
+	rt_put_parent(description, RT_AH_PDN, rt_entry_of(ah->pd));
 	if (attrs)
 		describe_command(ah->device, attrs->ucore.inbuf, &description->row);
 	else

@@ -29,15 +29,6 @@ static inline struct rt_record *rt_entry_record(const struct ib_device *ibdev,
 	return *device ? rt_table_find(*device, kind, entry->id, entry) : NULL;
 }
 
-static inline void rt_set_parent(struct rt_row *row, unsigned int field,
-				 const struct rdma_restrack_entry *parent)
-{
-	u32 id;
-
-	if (parent && rt_peek(id, parent->id))
-		rt_row_set(row, field, id);
-}
-
 /* A new object holds its uobject and its context, so they are read without the cost of peeking. */
 static __always_inline struct ib_ucontext *rt_context_of(const struct rt_description *description,
 							 const void *uobject,

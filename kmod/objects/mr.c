@@ -201,8 +201,8 @@ static void change_in_place(struct rt_device *device, struct rt_record *record,
 		if (rt_record_get(record, RESTRACK_A_PINNED_BYTES, &pinned))
 			describe_memory(&change, verb && verb->is_peer, call->iova, call->length);
 	}
-	if (call->flags & IB_MR_REREG_PD)
-		rt_set_parent(&change, RESTRACK_A_PDN, rt_entry_of(call->pd));
+	if (call->flags & IB_MR_REREG_PD && call->pd)
+		rt_row_set(&change, RESTRACK_A_PDN, call->pd->res.id);
 	if (call->flags & IB_MR_REREG_ACCESS)
 		rt_row_set(&change, RESTRACK_A_ACCESS, call->access);
 	rt_table_change(device, record, &change, NULL);

@@ -13,7 +13,7 @@ static void describe(struct rt_device *device, const struct ib_uobject *uobject,
 	/* A work request binds it to an MR, which the core never learns of. */
 	description->flags |= RT_RECORD_GOES_FIRST;
 	rt_row_set(&description->row, RESTRACK_A_MW_TYPE, mw->type);
-	rt_set_parent(&description->row, RESTRACK_A_PDN, rt_entry_of(mw->pd));
+	rt_put_parent(description, RT_MW_PDN, rt_entry_of(mw->pd));
 }
 
 static void explain_failure(struct rt_failure *failure)

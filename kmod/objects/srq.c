@@ -39,9 +39,9 @@ static void describe(struct rt_device *device, struct rdma_restrack_entry *entry
 	struct rt_row *row = &description->row;
 
 	rt_row_set(row, RESTRACK_A_SRQ_TYPE, srq->srq_type);
-	rt_set_parent(row, RESTRACK_A_PDN, rt_entry_of(srq->pd));
+	rt_put_parent(description, RT_SRQ_PDN, rt_entry_of(srq->pd));
 	if (ib_srq_has_cq(srq->srq_type))
-		rt_set_parent(row, RESTRACK_A_CQN, rt_entry_of(srq->ext.cq));
+		rt_put_parent(description, RT_SRQ_CQN, rt_entry_of(srq->ext.cq));
 	if (srq->srq_type == IB_SRQT_XRC)
 		rt_set_unlisted_parent(device, description, RESTRACK_KIND_XRCD, srq->ext.xrc.xrcd);
 
