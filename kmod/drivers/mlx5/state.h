@@ -58,7 +58,10 @@ static inline struct rt_mlx5 *rt_mlx5_find(const struct ib_device *ibdev)
 	return ibdev->ops.driver_id == RDMA_DRIVER_MLX5 ? rt_mlx5_of(rt_device_of(ibdev)) : NULL;
 }
 
-/* DEVX commands name PDs, CQs and SRQs by the firmware's numbers, so that is each record's key. */
+/*
+ * DEVX commands name PDs, CQs and SRQs by the firmware's numbers, so that is each record's key.
+ * All sorts of SRQ share one range of numbers, as the driver's own table of them requires.
+ */
 static inline const void *rt_mlx5_key(u32 number)
 {
 	return xa_mk_value(number);
