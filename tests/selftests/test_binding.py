@@ -1,51 +1,16 @@
 # SPDX-License-Identifier: GPL-2.0
-"""The module's rules for binding QPs to counters."""
+"""Binding QPs to the module's own counters."""
 
 import random
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-from lib import binding_rules as rules
 from lib import devices, guest, module, netlink, protocol, system, tool, workloads
 from lib.check import equal, eventually, fields
-from lib.counters import Port, qp_with_port
+from lib.counters import GSI, Port, qp_with_port
 from lib.plan import by_name_on_debug, long, only_on
 from lib.verbs import READ_WRITE, QpType, Shell, State
-
-
-def test_categories_decide_who_shares():
-    rules.check_categories(Port())
-
-
-def test_auto_mode_binds_a_qp_when_it_gets_its_port():
-    rules.check_binds_at_the_port(Port())
-
-
-def test_manual_binding():
-    rules.check_manual_binding(Port())
-
-
-@by_name_on_debug
-def test_refusals_name_their_rule_and_change_nothing():
-    rules.check_refusals(Port())
-
-
-def test_kernel_and_user_qps_stay_apart():
-    rules.check_kernel_and_user_stay_apart(Port())
-
-
-@by_name_on_debug
-def test_changes_need_privilege():
-    rules.check_changes_need_privilege(Port())
-
-
-def test_counters_are_filtered():
-    rules.check_filters(Port())
-
-
-def test_container_sees_its_own_counters():
-    rules.check_container_sees_its_own(Port())
 
 
 def test_container_sees_no_counter_that_it_has_shared():
@@ -113,11 +78,11 @@ def test_kernel_qps_are_bound_only_by_hand_and_may_share():
     port.auto_off()
 
     lqpns = [qp["lqpn"] for qp in tool.rows("qp type RC")]
-    cntn = port.bind(rules.GSI.lqpn)
+    cntn = port.bind(GSI.lqpn)
     for lqpn in lqpns:
         port.bind(lqpn, cntn)
     equal(len(lqpns), 4, "NVMe's QPs")
-    equal([counter["lqpn"] for counter in port.counters()], [[rules.GSI.lqpn, *lqpns]])
+    equal([counter["lqpn"] for counter in port.counters()], [[GSI.lqpn, *lqpns]])
 
 
 def test_each_port_has_its_own_mode_and_counters():

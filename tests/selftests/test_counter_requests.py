@@ -2,9 +2,8 @@
 """What the library asks the RDMA core about counters, and how it reports the answers."""
 
 from lib import devices, guest, netlink, protocol, system, tool
-from lib.binding_rules import ABSENT, GSI
 from lib.check import equal
-from lib.counters import Port, qp_with_port
+from lib.counters import ABSENT, GSI, Port, qp_with_port
 from lib.plan import by_name_on_debug, on_adapter, only_on
 from lib.verbs import Shell
 

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """Counters that the RDMA core binds and mlx5 counts, and port statistics."""
 
-from lib import binding_rules as rules
 from lib import devices, module, system, tool
 from lib.check import equal, fields
 from lib.cleanup import defer
@@ -11,40 +10,6 @@ from lib.plan import by_name_on_debug, long, on_adapter
 from lib.verbs import QpType, Shell, State
 
 DEFAULT_MARK = on_adapter
-
-
-def test_categories_decide_who_shares():
-    rules.check_categories(Port())
-
-
-def test_auto_mode_binds_a_qp_when_it_gets_its_port():
-    rules.check_binds_at_the_port(Port())
-
-
-def test_manual_binding():
-    rules.check_manual_binding(Port())
-
-
-@by_name_on_debug
-def test_refusals_name_their_rule_and_change_nothing():
-    rules.check_refusals(Port())
-
-
-def test_kernel_and_user_qps_stay_apart():
-    rules.check_kernel_and_user_stay_apart(Port())
-
-
-@by_name_on_debug
-def test_changes_need_privilege():
-    rules.check_changes_need_privilege(Port())
-
-
-def test_counters_are_filtered():
-    rules.check_filters(Port())
-
-
-def test_container_sees_its_own_counters():
-    rules.check_container_sees_its_own(Port())
 
 
 def test_rows_are_the_kernels():

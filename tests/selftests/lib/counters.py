@@ -2,10 +2,14 @@
 """QP counters through the tool, and the kernel's own statistics to compare them with."""
 
 import json
+from types import SimpleNamespace
 
 from . import devices, guest, module, system, tool
 from .check import equal
 from .cleanup import defer
+
+GSI = SimpleNamespace(lqpn=1)
+ABSENT = 0xfffff0
 
 
 class Port:

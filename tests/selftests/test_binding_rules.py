@@ -1,19 +1,17 @@
 # SPDX-License-Identifier: GPL-2.0
 """The rules of binding that hold whether the module counts or the device does."""
 
-from types import SimpleNamespace
+from lib import system, tool
+from lib.check import equal, fields
+from lib.counters import ABSENT, GSI, Port, qp_with_port
+from lib.plan import by_name_on_debug, on_both
+from lib.verbs import QpType, Shell
 
-from . import system, tool
-from .check import equal, fields
-from .counters import qp_with_port
-from .verbs import QpType, Shell
-
-GSI = SimpleNamespace(lqpn=1)
-ABSENT = 0xfffff0
+DEFAULT_MARK = on_both
 
 
-def check_categories(port):
-    one, other = Shell(port.device), Shell(port.device)
+def test_categories_decide_who_shares():
+    port, one, other = Port(), Shell(), Shell()
     for categories in ("type", "pid", "type,pid"):
         port.auto(categories)
         equal(port.mode(), f"qp auto {categories} on")
@@ -29,8 +27,8 @@ def check_categories(port):
         port.check_groups()
 
 
-def check_binds_at_the_port(port):
-    shell = Shell(port.device)
+def test_auto_mode_binds_a_qp_when_it_gets_its_port():
+    port, shell = Port(), Shell()
     port.auto("type")
     qp = shell.new_qp()
     port.check_groups()
@@ -38,8 +36,8 @@ def check_binds_at_the_port(port):
     port.check_groups([qp])
 
 
-def check_manual_binding(port):
-    one, other = Shell(port.device), Shell(port.device)
+def test_manual_binding():
+    port, one, other = Port(), Shell(), Shell()
     first, second, third = qp_with_port(one), qp_with_port(other, QpType.UD), qp_with_port(one)
     shared, single = port.bind(first.lqpn), port.bind(third.lqpn)
     equal(port.bind(second.lqpn, shared), shared)
@@ -56,8 +54,9 @@ def check_manual_binding(port):
     port.check_groups()
 
 
-def check_refusals(port):
-    shell = Shell(port.device)
+@by_name_on_debug
+def test_refusals_name_their_rule_and_change_nothing():
+    port, shell = Port(), Shell()
     bound, free = qp_with_port(shell), qp_with_port(shell)
     cntn = port.bind(bound.lqpn)
     port.refuses("bind", f"lqpn {bound.lqpn}", "already bound")
@@ -76,8 +75,8 @@ def check_refusals(port):
     port.refuses("unbind", f"cntn {automatic}", "auto mode")
 
 
-def check_kernel_and_user_stay_apart(port):
-    shell = Shell(port.device)
+def test_kernel_and_user_qps_stay_apart():
+    port, shell = Port(), Shell()
     qp = qp_with_port(shell)
     kernel = port.bind(GSI.lqpn)
     port.refuses("bind", f"lqpn {qp.lqpn} cntn {kernel}", "kernel QP and a user QP")
@@ -85,8 +84,9 @@ def check_kernel_and_user_stay_apart(port):
     port.refuses("bind", f"lqpn {GSI.lqpn} cntn {port.bind(qp.lqpn)}", "kernel QP and a user QP")
 
 
-def check_changes_need_privilege(port):
-    shell = Shell(port.device)
+@by_name_on_debug
+def test_changes_need_privilege():
+    port, shell = Port(), Shell()
     bound, free = qp_with_port(shell), qp_with_port(shell)
     cntn = port.bind(bound.lqpn)
     for prefix in (system.AS_NOBODY, system.IN_USER_NAMESPACE):
@@ -96,8 +96,8 @@ def check_changes_need_privilege(port):
         equal(port.counters(prefix=prefix), port.counters(), "what anyone may read")
 
 
-def check_filters(port):
-    one, other = Shell(port.device), Shell(port.device)
+def test_counters_are_filtered():
+    port, one, other = Port(), Shell(), Shell()
     other.set_name(b"other")
     port.auto("type,pid")
     rc, rc2, ud = qp_with_port(one), qp_with_port(one), qp_with_port(one, QpType.UD)
@@ -113,8 +113,8 @@ def check_filters(port):
               [[qp.lqpn for qp in group] for group in groups], filters)
 
 
-def check_container_sees_its_own(port):
-    stranger, shell = Shell(port.device), Shell(port.device, system.IN_PID_NAMESPACE)
+def test_container_sees_its_own_counters():
+    port, stranger, shell = Port(), Shell(), Shell(prefix=system.IN_PID_NAMESPACE)
     port.auto("pid")
     qp_with_port(stranger)
     qp = qp_with_port(shell)
