@@ -11,6 +11,9 @@ from lib.plan import long, only_on
 from lib.verbs import READ_WRITE, Access, Shell, State
 
 RECORD_CACHES = [f"restrack_{kind}" for kind in oracle.KINDS]
+IDS_IN_A_LEAF = 64
+# The second scan after loading would adopt what is missed, and not count it as a repair.
+SECOND_SCAN_SECONDS = 3
 
 
 def wait_for_status(name, at_least=1):
@@ -20,8 +23,7 @@ def wait_for_status(name, at_least=1):
 @only_on("debug")
 def test_failed_allocations_are_counted_and_repaired():
     module.expect_misses()
-    # The second scan after loading would adopt some, and not count them as repairs.
-    time.sleep(3)
+    time.sleep(SECOND_SCAN_SECONDS)
     before = protocol.status()["objects"]
     with faults.failing_caches(RECORD_CACHES):
         shell = Shell()
@@ -31,6 +33,19 @@ def test_failed_allocations_are_counted_and_repaired():
     wait_for_status("misses", created)
     oracle.check_everything()
     fields(tool.status(), repairs=created)
+
+
+@only_on("debug")
+def test_a_table_that_cannot_grow_is_repaired():
+    module.expect_misses()
+    time.sleep(SECOND_SCAN_SECONDS)
+    shell = Shell()
+    # So many ids fill at least one new leaf.
+    with faults.failing_caches(["restrack_leaf"]):
+        shell.new_mr(repeat=2 * IDS_IN_A_LEAF)
+    wait_for_status("misses", IDS_IN_A_LEAF)
+    oracle.check_everything()
+    fields(tool.parsed(f"ps pid {shell.pid}")[0], mr=2 * IDS_IN_A_LEAF)
 
 
 @long

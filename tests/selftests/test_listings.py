@@ -10,7 +10,7 @@ from subprocess import PIPE
 from lib import devices, faults, guest, module, protocol, system, tool
 from lib.check import equal
 from lib.cleanup import defer
-from lib.plan import by_name_on_debug, long, not_on, only_on
+from lib.plan import by_name_on_debug, long, not_on, on_both, only_on
 from lib.verbs import Shell
 
 
@@ -52,6 +52,7 @@ def check_one_row_is_sent(count):
     equal(tool.text("res show mr").count("\n"), count + 1, "rows in all")
 
 
+@on_both
 def test_a_query_about_a_few_owners_gives_their_rows_of_the_whole_listing():
     system.cgroup("/few")
     crowd, one, other = Shell(), Shell(), Shell(prefix=system.AS_NOBODY)
