@@ -105,8 +105,10 @@ def soak(stretches, seconds_each):
             machine.round()
         memories.append(machine.rest())
 
-    for first, last, slack in zip(memories[0], memories[-1], (MODULE_SLACK, KERNEL_SLACK)):
-        assert last < first + slack, f"memory has grown: {memories}"
+    # What waits to be freed can inflate one sample by megabytes, which would hide a leak.
+    few = max(1, stretches // 3)
+    for samples, slack in zip(zip(*memories), (MODULE_SLACK, KERNEL_SLACK)):
+        assert min(samples[-few:]) < min(samples[:few]) + slack, f"memory has grown: {samples}"
     machine.steady.kill()
     machine.recorder.stop()
     oracle.check_everything()
