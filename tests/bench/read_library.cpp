@@ -2,7 +2,8 @@
 // Reads MRs through the library.
 //   all       prints the rows, the sum of their lengths, and the nanoseconds taken
 //   summary   prints the instructions in one summary
-//   lookup    prints the instructions in fetching MR number MRN
+//   lookup    prints the instructions in fetching MR number N
+//   owner     prints the instructions in fetching the one MR of process N
 #include "program.hpp"
 
 #include <restrack/restrack.hpp>
@@ -44,6 +45,8 @@ void read_library(const bench::Arguments& arguments) {
         read_one_row(Query(Kind::summary));
     else if (arguments[0] == "lookup")
         read_one_row(Query(Kind::mr).where(restrack::field::mrn, std::stoul(arguments[1])));
+    else if (arguments[0] == "owner")
+        read_one_row(Query(Kind::mr).where(restrack::field::pid, std::stoul(arguments[1])));
     else
         throw std::invalid_argument("unknown request " + arguments[0]);
 }
@@ -51,5 +54,5 @@ void read_library(const bench::Arguments& arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
-    return bench::run_program(argc, argv, 2, "all|summary|lookup MRN", read_library);
+    return bench::run_program(argc, argv, 2, "all|summary|lookup|owner N", read_library);
 }

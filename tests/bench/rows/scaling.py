@@ -5,7 +5,7 @@ import contextlib
 import re
 import tempfile
 
-from machine import Holder, expect, kernel_count, median_instructions, median_seconds, output
+from machine import Holder, expect, kernel_count, median_seconds, output
 from row import at_most, row, under
 
 PDS = 1_000_000
@@ -58,13 +58,11 @@ def tool_growth(machine):
 def of_one_owner(machine):
     def instructions(count):
         machine.hold("mr", count)
-        return median_instructions(*command)
+        return float(output("bench-read-library", "owner", other.process.pid))
 
     with contextlib.closing(Holder("mr")) as other:
         other.resize(1)
-        command = ["restrack", "res", "show", "mr", "pid", other.process.pid]
         small, large = instructions(100), instructions(machine.scaled(100_000))
-        expect("rows", output(*command).count("\n"), 1)
     return large / small, f"{small:,.0f} and {large:,.0f} instructions"
 
 
