@@ -56,10 +56,24 @@ JsonPrinter::JsonPrinter(Json& json, std::span<const Column> columns, bool detai
             cell.memo.write(out, fields.text(cell.field), 0, format);
         } else if (cell.style == Style::choice) {
             cell.memo.write(out, number, format);
+        } else if (cell.style == Style::flags) {
+            put_later_flags(cell, number);
         } else {
             format();
         }
     }
+}
+
+// Their names are too long for a memo.
+[[gnu::noinline]] void JsonPrinter::put_later_flags(Cell& cell, std::uint64_t flags) {
+    if (std::exchange(cell.last_flags, flags) != flags) {
+        std::string names;
+        for (const std::string& name : flag_names(*cell.names, flags))
+            names.append(names.empty() ? "\"" : ",\"").append(name).push_back('"');
+        cell.last_flag_names = Label('[' + names + ']');
+    }
+    json_.output().put(cell.later_key);
+    json_.output().put(cell.last_flag_names);
 }
 
 [[gnu::noinline]] void JsonPrinter::put_cell(const Cell& cell, const Record& record) {

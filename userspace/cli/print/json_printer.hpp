@@ -24,8 +24,11 @@ private:
         const EnumInfo* names;
         const Column* port;
         Memo memo{};
+        std::uint64_t last_flags = 0;
+        Label last_flag_names{"[]"};
     };
 
+    void put_later_flags(Cell& cell, std::uint64_t flags);
     void put_cell(const Cell& cell, const Record& record);
 
     Json& json_;
