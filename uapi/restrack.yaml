@@ -504,7 +504,7 @@ attribute-sets:
       - {name: syndrome, value: 165, type: u32, display-hint: hex, doc: "The firmware's code for why it refused the verb. [event]"}
       - {name: opcode, value: 166, type: u32, display-hint: hex, doc: "The firmware command that was refused. [event; short]"}
       - {name: vendor-err, value: 167, type: u32, display-hint: hex, doc: "The vendor's code in the completion that failed. [event]"}
-      - {name: stored-syndrome, value: 168, type: u32, display-hint: hex, doc: "The four bytes in which the firmware recorded why the QP failed, if it was asked. [event]"}
+      - {name: stored-syndrome, value: 168, type: u32, display-hint: hex, doc: "The firmware's own record of why the QP failed, as it came: four bytes on mlx5, if it was asked, and two on bnxt_re. [event]"}
       - {name: found, value: 169, type: flag, doc: "The time is when the module found the error or the new state, which came earlier. [event]"}
       - {name: fault, value: 183, type: u32, enum: fault, doc: "Why a peer's access to memory was refused. [event; byte]"}
       - {name: reason, value: 177, type: u32, enum: reason, doc: "Why the object was destroyed. [event; byte]"}

@@ -878,7 +878,7 @@ constexpr Column event_columns[] = {
     {{165}, Type::u32, Column::hex, "syndrome", nullptr, "The firmware's code for why it refused the verb."},
     {{166}, Type::u32, Column::hex, "opcode", nullptr, "The firmware command that was refused."},
     {{167}, Type::u32, Column::hex, "vendor-err", nullptr, "The vendor's code in the completion that failed."},
-    {{168}, Type::u32, Column::hex, "stored-syndrome", nullptr, "The four bytes in which the firmware recorded why the QP failed, if it was asked."},
+    {{168}, Type::u32, Column::hex, "stored-syndrome", nullptr, "The firmware's own record of why the QP failed, as it came: four bytes on mlx5, if it was asked, and two on bnxt_re."},
     {{169}, Type::flag, 0, "found", nullptr, "The time is when the module found the error or the new state, which came earlier."},
     {{183}, Type::u32, 0, "fault", &fault_enum, "Why a peer's access to memory was refused."},
     {{177}, Type::u32, 0, "reason", &reason_enum, "Why the object was destroyed."},

@@ -876,7 +876,7 @@ inline constexpr Field<std::uint32_t> syndrome{165};
 inline constexpr Field<std::uint32_t> opcode{166};
 /// The vendor's code in the completion that failed.
 inline constexpr Field<std::uint32_t> vendor_err{167};
-/// The four bytes in which the firmware recorded why the QP failed, if it was asked.
+/// The firmware's own record of why the QP failed, as it came: four bytes on mlx5, if it was asked, and two on bnxt_re.
 inline constexpr Field<std::uint32_t> stored_syndrome{168};
 /// The time is when the module found the error or the new state, which came earlier.
 inline constexpr Field<bool> found{169};
