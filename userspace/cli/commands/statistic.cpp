@@ -5,10 +5,7 @@
 #include "failure.hpp"
 #include "parse/filters.hpp"
 #include "print/statistics.hpp"
-
-#include <restrack/error.hpp>
-
-#include <cerrno>
+#include "views/arguments.hpp"
 
 namespace restrack::cli {
 namespace {
@@ -40,13 +37,7 @@ Action parse_mr(Words& words, const Options& options) {
     const std::optional<Link> link = parse_filters(words, query);
     query.detail().where_in(field::odp, Range{});
     return [query, link, &options](Output& out) {
-        try {
-            print_paging(out, options, list(query));
-        } catch (const Error& error) {
-            if (error.code() != ENODEV || !link)
-                throw;
-            fail("'{}': {}", link->device, error.what());
-        }
+        naming_device(link, [&] { print_paging(out, options, list(query)); });
     };
 }
 
