@@ -4,7 +4,7 @@
 
 #include "failure.hpp"
 #include "print/escape.hpp"
-#include "print/json.hpp"
+#include "print/json_members.hpp"
 #include "symbols.hpp"
 #include "views/table.hpp"
 
@@ -57,34 +57,28 @@ void put_folded(cli::Output& out, const NamedLeak& named) {
 }
 
 void put_as_json(cli::Json& json, const NamedLeak& named) {
-    const auto put_text = [&json](std::string_view key, std::string_view text) {
-        if (text.empty())
-            return;
-        json.key(key);
-        json.string(text);
-    };
-    const auto put_number = [&json](std::string_view key, std::uint64_t number) {
-        json.key(key);
-        json.number(number);
+    const auto put_if_known = [&json](std::string_view key, std::string_view text) {
+        if (!text.empty())
+            put_text(json, key, text);
     };
     json.begin_object();
-    put_text("object", named.kind);
-    put_number("count", named.leak.count);
-    put_number("bytes", named.leak.bytes);
-    put_number("pid", named.leak.site.pid);
-    put_text("comm", named.leak.name);
+    put_if_known("object", named.kind);
+    put_number(json, "count", named.leak.count);
+    put_number(json, "bytes", named.leak.bytes);
+    put_number(json, "pid", named.leak.site.pid);
+    put_if_known("comm", named.leak.name);
     json.key("growing");
     json.boolean(named.is_growing);
     json.key("stack");
     json.begin_array();
     for (const Place& place : named.places) {
         json.begin_object();
-        put_text("function", place.function);
-        put_text("file", place.file);
+        put_if_known("function", place.function);
+        put_if_known("file", place.file);
         if (place.line != 0)
-            put_number("line", place.line);
-        put_text("module", place.frame.image->path);
-        put_number("offset", place.frame.offset);
+            put_number(json, "line", place.line);
+        put_if_known("module", place.frame.image->path);
+        put_number(json, "offset", place.frame.offset);
         json.end_object();
     }
     json.end_array();

@@ -4,7 +4,7 @@
 #include "command.hpp"
 #include "parse/numbers.hpp"
 #include "print/escape.hpp"
-#include "print/json.hpp"
+#include "print/json_members.hpp"
 #include "views/arguments.hpp"
 
 #include <algorithm>
@@ -36,12 +36,9 @@ void print_results_as_json(Output& out, const Options& options, std::span<const 
     json.begin_array();
     for (const Result& result : results) {
         json.begin_object();
-        json.key("check");
-        json.string(result.check);
-        json.key("status");
-        json.string(health_names[static_cast<int>(result.health)]);
-        json.key("detail");
-        json.string(result.detail);
+        put_text(json, "check", result.check);
+        put_text(json, "status", health_names[static_cast<int>(result.health)]);
+        put_text(json, "detail", result.detail);
         json.end_object();
     }
     json.end_array();

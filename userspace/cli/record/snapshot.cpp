@@ -3,6 +3,7 @@
 #include "snapshot.hpp"
 
 #include "cursor.hpp"
+#include "print/json_members.hpp"
 #include "print/json_printer.hpp"
 #include "print/timestamp.hpp"
 
@@ -27,20 +28,15 @@ public:
     template <class PutFields>
     void put(std::string_view object, PutFields put_fields) {
         json.begin_object();
-        put_text("event", "listed");
-        put_text("time", timestamp_text(time_now()));
-        put_text("object", object);
+        put_text(json, "event", "listed");
+        put_text(json, "time", timestamp_text(time_now()));
+        put_text(json, "object", object);
         put_fields();
-        put_text("host", host_);
-        put_text("after", after_);
+        put_text(json, "host", host_);
+        put_text(json, "after", after_);
         json.end_object();
         json.output().put('\n');
         json.restart();
-    }
-
-    void put_text(std::string_view key, std::string_view text) {
-        json.key(key);
-        json.string(text);
     }
 
     Json json;
@@ -69,14 +65,11 @@ void put_addresses_of(ListedLines& lines, const Row& port) {
             continue;
         seen.push_back(*gid);
         lines.put("gid", [&] {
-            lines.put_text("ifname", port.text(field::dev_name));
-            lines.json.key("port");
-            lines.json.number(port.number(field::port));
-            lines.put_text("src-gid", gid->to_string());
-            if (lid != 0) {
-                lines.json.key("slid");
-                lines.json.number(lid);
-            }
+            put_text(lines.json, "ifname", port.text(field::dev_name));
+            put_number(lines.json, "port", port.number(field::port));
+            put_text(lines.json, "src-gid", gid->to_string());
+            if (lid != 0)
+                put_number(lines.json, "slid", lid);
         });
     }
 }

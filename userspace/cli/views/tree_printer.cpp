@@ -2,6 +2,7 @@
 
 #include "tree_printer.hpp"
 
+#include "print/json_members.hpp"
 #include "print/values.hpp"
 
 #include <fmt/format.h>
@@ -88,16 +89,6 @@ void add_lines(Lines& lines, std::span<const Branch> branches, const Owner* owne
                         branch_text(branch, owner, indent.empty()));
         add_lines(lines, branch.children, branch.owner, indent + (is_last ? "   " : "|  "));
     }
-}
-
-void put_text(Json& json, std::string_view key, std::string_view text) {
-    json.key(key);
-    json.string(text);
-}
-
-void put_number(Json& json, std::string_view key, std::uint64_t number) {
-    json.key(key);
-    json.number(number);
 }
 
 void put_flag(Json& json, std::string_view key, bool set) {

@@ -3,6 +3,7 @@
 #include "usage_printer.hpp"
 
 #include "parse/words.hpp"
+#include "print/json_members.hpp"
 
 #include <algorithm>
 
@@ -50,14 +51,10 @@ void put_usage(Json& json, const Usage& usage, Grouping grouping, const ColumnNa
         else
             json.number(usage.number(column.field));
     }
-    if (is_chosen(names, "objects")) {
-        json.key("objects");
-        json.number(usage.objects());
-    }
-    if (names.empty() ? grouping != Grouping::process : is_chosen(names, "owners")) {
-        json.key("owners");
-        json.number(usage.owner_ids().size());
-    }
+    if (is_chosen(names, "objects"))
+        put_number(json, "objects", usage.objects());
+    if (names.empty() ? grouping != Grouping::process : is_chosen(names, "owners"))
+        put_number(json, "owners", usage.owner_ids().size());
     if (is_chosen(names, "devices"))
         put_names(json, "devices", usage.devices());
     if (!usage.removing().empty() && names.empty())

@@ -3,6 +3,7 @@
 #include "incidents.hpp"
 
 #include "print/event_printer.hpp"
+#include "print/json_members.hpp"
 #include "wording.hpp"
 
 #include <fmt/core.h>
@@ -33,10 +34,6 @@ public:
     void print_json(std::span<const Incident* const> incidents) {
         cli::Json json(out_, options_.pretty);
         cli::EventPrinter events(out_, &json);
-        const auto put_text = [&json](std::string_view key, std::string_view text) {
-            json.key(key);
-            json.string(text);
-        };
         const auto put_event = [&](LineId line) {
             const Row& event = rows_[line];
             events.print(event, rows_.other_members());
@@ -45,12 +42,12 @@ public:
         json.begin_array();
         for (const Incident* incident : incidents) {
             json.begin_object();
-            put_text("time", cli::timestamp_text(history_[incident->origin].time));
-            put_text("verdict", verdict_name(analysis_.finding_of(*incident).verdict));
-            put_text("summary", wording_.summary(*incident));
-            put_text("advice", wording_.advice(*incident));
+            put_text(json, "time", cli::timestamp_text(history_[incident->origin].time));
+            put_text(json, "verdict", verdict_name(analysis_.finding_of(*incident).verdict));
+            put_text(json, "summary", wording_.summary(*incident));
+            put_text(json, "advice", wording_.advice(*incident));
             if (incident->recovered)
-                put_text("recovered", cli::timestamp_text(*incident->recovered));
+                put_text(json, "recovered", cli::timestamp_text(*incident->recovered));
             json.key("origin");
             put_event(incident->origin);
             json.key("affected");
