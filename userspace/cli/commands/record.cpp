@@ -2,8 +2,8 @@
 
 #include "command.hpp"
 #include "parse/numbers.hpp"
+#include "record/host_name.hpp"
 #include "record/recorder.hpp"
-#include "record/snapshot.hpp"
 #include "views/arguments.hpp"
 
 #include <algorithm>

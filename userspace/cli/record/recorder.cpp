@@ -4,6 +4,7 @@
 
 #include "failure.hpp"
 #include "heartbeat.hpp"
+#include "host_name.hpp"
 #include "lines.hpp"
 #include "print/brief.hpp"
 #include "print/event_printer.hpp"

@@ -10,7 +10,6 @@
 #include <restrack/monitor.hpp>
 
 #include <fmt/core.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -107,14 +106,6 @@ std::string first_cursor() {
     for (const Row& lost : Monitor::after(nothing, "000000000000000000000000-0").read())
         return std::string(lost.text(field::cursor));
     return {};
-}
-
-std::string host_name() {
-    utsname names{};
-    uname(&names);
-    std::string name = names.nodename;
-    std::ranges::replace_if(name, std::not_fn(suits_a_host_name), '_');
-    return name;
 }
 
 } // namespace restrack::cli

@@ -18,12 +18,4 @@ void put_addresses(Output& out, std::string_view host, std::string_view after);
 /// @throws Error
 std::string first_cursor();
 
-/// Those that JSON needn't escape.
-constexpr bool suits_a_host_name(char letter) {
-    return letter > ' ' && letter <= '~' && letter != '"' && letter != '\\';
-}
-
-/// The machine's name, in such letters.
-std::string host_name();
-
 } // namespace restrack::cli

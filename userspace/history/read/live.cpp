@@ -7,6 +7,7 @@
 #include "print/event_printer.hpp"
 #include "reader.hpp"
 #include "record/folder.hpp"
+#include "record/host_name.hpp"
 #include "record/lines.hpp"
 #include "record/snapshot.hpp"
 

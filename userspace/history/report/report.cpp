@@ -11,6 +11,7 @@
 #include "read/inputs.hpp"
 #include "read/live.hpp"
 #include "record/folder.hpp"
+#include "record/host_name.hpp"
 #include "record/snapshot.hpp"
 #include "show/incidents.hpp"
 
