@@ -7,17 +7,15 @@
 #include "print.hpp"
 #include "run.hpp"
 #include "sampler.hpp"
+#include "target.hpp"
 #include "views/arguments.hpp"
 #include "waiter.hpp"
 
 #include <restrack/listing.hpp>
 
-#include <spawn.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace restrack::leaks {
 namespace {
@@ -27,44 +25,6 @@ using namespace std::chrono_literals;
 /// Objects that were in use as the watch ended get this long to be destroyed.
 constexpr std::chrono::nanoseconds time_to_settle = 1s;
 constexpr auto read_period = 20ms;
-
-int start_command(std::span<const std::string_view> command, bool must_keep_off_output) {
-    std::vector<std::string> words(command.begin(), command.end());
-    std::vector<char*> argv(words.size() + 1);
-    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    if (must_keep_off_output)
-        posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t pid = 0;
-    const int error = posix_spawnp(&pid, argv[0], &actions, &attributes, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    if (error != 0)
-        cli::fail("cannot run '{}': {}", words[0], std::strerror(error));
-    return pid;
-}
-
-/// Readable once the process has ended.
-int open_process(int pid) {
-    const auto descriptor = static_cast<int>(syscall(SYS_pidfd_open, pid, 0));
-    if (descriptor < 0)
-        cli::fail("there is no process {}{}", pid,
-                  errno == ESRCH ? "" : ", though there may be such a thread");
-    return descriptor;
-}
-
-bool has_ended(int process) {
-    pollfd ending{process, POLLIN, 0};
-    return poll(&ending, 1, 0) > 0;
-}
 
 /// Returns the limit as it was.
 rlimit allow_many_files() {
