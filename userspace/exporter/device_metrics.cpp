@@ -2,6 +2,7 @@
 
 #include "device_metrics.hpp"
 
+#include "print/phrases.hpp"
 #include "record/heartbeat.hpp"
 #include "views/object_kinds.hpp"
 
@@ -48,10 +49,7 @@ Labels device_of(const Row& row) {
 }
 
 std::string value_name(const Row& row, FieldId field) {
-    if (!row.has(field))
-        return "none";
-    const std::string_view name = name_of(field, row.number(field));
-    return name.empty() ? std::to_string(row.number(field)) : std::string(name);
+    return row.has(field) ? cli::name_text(row, field) : "none";
 }
 
 /// A kind that the module is too old for has no series: a zero would be a wrong answer.

@@ -2,6 +2,8 @@
 
 #include "inventory.hpp"
 
+#include "print/phrases.hpp"
+
 #include <restrack/error.hpp>
 
 #include <fmt/core.h>
@@ -14,10 +16,7 @@ namespace {
 
 /// Empty if the kind or the row lacks the field.
 std::string value_name(const Row& row, std::optional<FieldId> field) {
-    if (!field || !row.has(*field))
-        return {};
-    const std::string_view name = name_of(*field, row.number(*field));
-    return name.empty() ? std::to_string(row.number(*field)) : std::string(name);
+    return field && row.has(*field) ? name_text(row, *field) : "";
 }
 
 std::optional<Target> target_of(const Row& row, Reference reference) {
