@@ -4,6 +4,7 @@
 #include "command.hpp"
 #include "failure.hpp"
 #include "fake_usage.hpp"
+#include "print/amounts.hpp"
 #include "top/dashboard.hpp"
 #include "views/destroy_order.hpp"
 #include "views/tree_printer.hpp"

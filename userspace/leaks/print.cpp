@@ -3,10 +3,10 @@
 #include "print.hpp"
 
 #include "failure.hpp"
+#include "print/amounts.hpp"
 #include "print/escape.hpp"
 #include "print/json_members.hpp"
 #include "symbols.hpp"
-#include "views/table.hpp"
 
 #include <restrack/schema.hpp>
 

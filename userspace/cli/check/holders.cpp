@@ -6,8 +6,8 @@
 #include "checks.hpp"
 
 #include "failure.hpp"
+#include "print/amounts.hpp"
 #include "views/object_kinds.hpp"
-#include "views/table.hpp"
 
 #include <restrack/usage.hpp>
 

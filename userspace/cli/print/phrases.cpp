@@ -2,9 +2,9 @@
 
 #include "phrases.hpp"
 
+#include "amounts.hpp"
 #include "escape.hpp"
 #include "views/object_kinds.hpp"
-#include "views/table.hpp"
 
 #include <fmt/core.h>
 

@@ -4,6 +4,7 @@
 
 #include "failure.hpp"
 #include "parse/words.hpp"
+#include "print/amounts.hpp"
 #include "views/usage_order.hpp"
 
 #include <algorithm>

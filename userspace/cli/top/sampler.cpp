@@ -2,6 +2,7 @@
 
 #include "sampler.hpp"
 
+#include "print/amounts.hpp"
 #include "print/brief.hpp"
 #include "views/tree_printer.hpp"
 

@@ -41,15 +41,6 @@ private:
     std::vector<std::string> cells_;
 };
 
-/// At most five characters, in powers of 1024: "512B", "4.0K", "17M".
-std::string size_text(std::uint64_t bytes);
-
-/// At most five characters, in powers of 1000: "99999", "100k", "1.2M".
-std::string count_text(std::uint64_t count);
-
-/// The same, with a decimal below ten.
-std::string rate_text(double rate);
-
 /// A label as a heading.
 std::string in_capitals(std::string_view label);
 

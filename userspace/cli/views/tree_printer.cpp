@@ -2,6 +2,7 @@
 
 #include "tree_printer.hpp"
 
+#include "print/amounts.hpp"
 #include "print/json_members.hpp"
 #include "print/values.hpp"
 
