@@ -7,7 +7,6 @@
 #include <restrack/monitor.hpp>
 #include <restrack/status.hpp>
 
-#include <algorithm>
 #include <list>
 #include <map>
 #include <thread>

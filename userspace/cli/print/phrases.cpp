@@ -6,8 +6,6 @@
 #include "escape.hpp"
 #include "views/object_kinds.hpp"
 
-#include <fmt/core.h>
-
 namespace restrack::cli {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include "row_table.hpp"
 
-#include "escape.hpp"
 #include "values.hpp"
 
 #include <algorithm>
