@@ -4,8 +4,8 @@
 import json
 import tarfile
 
-from lib import events, incidents, module, system, tool
-from lib.check import equal
+from lib import events, faults, incidents, module, system, tool
+from lib.check import equal, wait_until
 from lib.cleanup import defer
 from lib.plan import on_both
 from lib.recorder import Recorder
@@ -68,3 +68,13 @@ def test_it_has_what_the_recorder_saved_of_an_earlier_load():
     equal(len(tool.parsed(f"why from {path}")), 1)
     assert "not loaded" in members(path)["state/problems.txt"]
     tool.refuses(f"report {path}", "exists")
+
+
+def test_it_has_the_status_that_names_disabled_hooks():
+    module.expect_misses()
+    path = system.temporary_folder() / "ticket"
+    system.override(faults.KPROBES_SWITCH, 0)
+    wait_until(lambda: tool.run("status").returncode, "status fails")
+    equal(tool.text(f"report {path}"), "")
+    status = json.loads(members(path)["state/status.json"])
+    assert "disabled" in [hook["state"] for hook in status["hooks"]], status

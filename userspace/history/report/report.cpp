@@ -4,6 +4,7 @@
 
 #include "apart.hpp"
 #include "archive_writer.hpp"
+#include "commands/status.hpp"
 #include "failure.hpp"
 #include "layout.hpp"
 #include "print/rows.hpp"
@@ -36,7 +37,6 @@ constexpr std::chrono::seconds time_for_a_part{60};
 constexpr std::uintmax_t most_recorded = 256'000'000;
 
 constexpr std::string_view commands[][2] = {
-    {"status.json", "status"},
     {"check.json", "check"},
     {"devices.json", "resource"},
     {"owners.json", "ps"},
@@ -55,6 +55,11 @@ void put_command(cli::Output& out, std::string_view line) {
     for (; !line.empty(); line.remove_prefix(std::min(words.back().size() + 1, line.size())))
         words.push_back(line.substr(0, line.find(' ')));
     cli::parse_command(cli::Words(words), json_in_detail())(out);
+}
+
+/// The command would fail for a disabled hook, which is when a report most needs this.
+void put_status(cli::Output& out) {
+    cli::print_status(out, json_in_detail(), status());
 }
 
 /// The fields that need privilege are the keys and addresses.
@@ -95,6 +100,7 @@ public:
     void write() {
         add_events();
         add_state("versions.txt", put_versions);
+        add_state("status.json", put_status);
         for (const auto& [name, line] : commands)
             add_state(name, [line = line](cli::Output& out) { put_command(out, line); });
         for (const KindInfo& kind : kinds())
