@@ -3,12 +3,13 @@
 
 import re
 
-from lib import devices, events, guest, module, prometheus, released, system, tool
-from lib.check import equal
-from lib.cleanup import shared
+from lib import devices, events, faults, guest, module, prometheus, released, system, tool
+from lib.check import equal, wait_until
+from lib.cleanup import defer, shared
 from lib.counters import Port
 from lib.oracle import KINDS
 from lib.plan import only_on
+from lib.recorder import Recorder
 from lib.verbs import Shell
 from lib.workloads import NvmeOverFabrics
 
@@ -42,6 +43,15 @@ def test_json_keys():
 @only_on("6.12")
 def test_metrics():
     busy_machine()
+    # Some metrics need a rank, a recorder, or a hook that doesn't work.
+    Shell(prefix=("env", "RANK=3"))
+    recorder = Recorder()
+    defer(recorder.stop)
+    wait_until(lambda: "recorder_silence_seconds" in prometheus.once().text, "the recorder works")
+    module.expect_misses()
+    system.override(faults.KPROBES_SWITCH, 0)
+    wait_until(lambda: tool.run("status").returncode, "status fails")
+
     metrics = prometheus.once("--max-processes", "10")
     types = dict(re.findall(r"^# TYPE restrack_(\S+) (\w+)$", metrics.text, re.M))
     released.check("metrics", {" ".join([f"restrack_{name}", types[name], *sorted(labels)])
