@@ -10,8 +10,9 @@ import rows
 from machine import Machine, Scale
 from row import ROWS
 
-GUESTS = {"timed": ["--cpus", "2", "--parallel"], "wide": ["--possible-cpus", "32"],
-          "counted": ["--icount"], "adapter": ["--icount", "--adapter"], "host": None}
+# Only the first two need a quiet machine.
+GUESTS = {"timed": ["--cpus", "2", "--parallel"], "host": None, "wide": ["--possible-cpus", "32"],
+          "counted": ["--icount"], "adapter": ["--icount", "--adapter"]}
 QUICK_DIVISOR = 10
 
 
