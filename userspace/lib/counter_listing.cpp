@@ -4,6 +4,7 @@
 /// One listing of the module's counters and of hardware's. The RDMA core's rows are rewritten as
 /// the module would send them, so that all that reads rows need know only one form.
 
+#include "datagram.hpp"
 #include "hardware_counters.hpp"
 #include "request.hpp"
 #include "row_reader.hpp"
@@ -103,11 +104,21 @@ public:
         : query_(query), ports_(std::move(ports)) {}
 
     Bytes receive() override {
+        datagram_.clear();
+        if (const auto row = next_row())
+            datagram_.add_row(*row);
+        else
+            datagram_.add_end();
+        return datagram_.bytes();
+    }
+
+private:
+    std::optional<Bytes> next_row() {
         for (;;) {
             if (const auto row = rows_ ? rows_->next() : std::nullopt)
-                return frame(NLMSG_MIN_TYPE, genlmsghdr{}, *row);
+                return row;
             if (next_ == ports_.size())
-                return frame(NLMSG_DONE, int{0}, {});
+                return std::nullopt;
             const CounterMode& mode = ports_[next_++];
             if (mode.counting == Counting::hardware)
                 rows_ = std::make_unique<HardwareRows>(query_, mode.port);
@@ -116,23 +127,11 @@ public:
         }
     }
 
-private:
-    template <class Header>
-    Bytes frame(std::uint16_t type, const Header& header, Bytes attributes) {
-        const auto size = sizeof(nlmsghdr) + sizeof(header) + attributes.size();
-        const nlmsghdr outer{static_cast<std::uint32_t>(size), type, NLM_F_MULTI, 0, 0};
-        datagram_.resize(size);
-        std::memcpy(datagram_.data(), &outer, sizeof(outer));
-        std::memcpy(datagram_.data() + sizeof(outer), &header, sizeof(header));
-        std::ranges::copy(attributes, datagram_.data() + sizeof(outer) + sizeof(header));
-        return datagram_;
-    }
-
     Query query_;
     std::vector<CounterMode> ports_;
     std::size_t next_ = 0;
     std::unique_ptr<PortRows> rows_;
-    std::vector<std::byte> datagram_;
+    Datagram datagram_;
 };
 
 } // namespace

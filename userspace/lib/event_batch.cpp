@@ -2,38 +2,16 @@
 
 #include "event_batch.hpp"
 
-#include <vector>
+#include "datagram.hpp"
 
 namespace restrack::detail {
 namespace {
 
 /// A reply held in memory, as one datagram.
-class Recording final : public Source {
-public:
-    void add_row(Bytes attributes) { add(NLMSG_MIN_TYPE, genlmsghdr{}, attributes); }
-    void finish() { add(NLMSG_DONE, 0, {}); }
+struct Recording final : Source {
+    Bytes receive() override { return datagram.bytes(); }
 
-    [[nodiscard]] std::size_t size() const noexcept { return bytes_.size(); }
-    Bytes receive() override { return bytes_; }
-
-private:
-    template <class Head>
-    void add(std::uint16_t type, const Head& head, Bytes rest) {
-        nlmsghdr header{};
-        header.nlmsg_len = static_cast<std::uint32_t>(sizeof(header) + sizeof(head) + rest.size());
-        header.nlmsg_type = type;
-        append(std::as_bytes(std::span(&header, 1)));
-        append(std::as_bytes(std::span(&head, 1)));
-        append(rest);
-    }
-
-    void append(Bytes bytes) {
-        const std::size_t end = bytes_.size();
-        bytes_.resize(end + bytes.size());
-        std::ranges::copy(bytes, bytes_.data() + end);
-    }
-
-    std::vector<std::byte> bytes_;
+    Datagram datagram;
 };
 
 } // namespace
@@ -50,7 +28,7 @@ EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit,
 
     auto recording = std::make_unique<Recording>();
     const auto finish = [&](std::uint64_t next_seq, bool is_whole, bool is_announced = true) {
-        recording->finish();
+        recording->datagram.add_end();
         return EventBatch{Listing(std::make_unique<RowReader>(describe(Kind::event),
                                                               std::move(recording), naming)),
                           next_seq, is_whole, is_announced};
@@ -62,9 +40,9 @@ EventBatch EventBatch::read(std::unique_ptr<Source> source, std::size_t limit,
         decoder.decode(*message, row);
         if (row.has(resume_at))
             return finish(row.number(resume_at), true, !row.has(unannounced));
-        recording->add_row(*message);
+        recording->datagram.add_row(*message);
         // A lost event stands for many seqs, so the one after its own is no place to go on from.
-        if (recording->size() >= limit && row.get(field::event) != EventType::lost)
+        if (recording->datagram.bytes().size() >= limit && row.get(field::event) != EventType::lost)
             return finish(row.number(field::seq) + 1, false);
     }
     malformed("the events end without the next seq");
