@@ -20,14 +20,14 @@ namespace {
 /// Hosts have one process each. The QP of one host towards another has that one's number.
 class Logs {
 public:
-    void add(int host, double time, const std::string& members) {
+    void add(int host, double time, const std::string& members, const char* device = "rxe0") {
         const int seq = ++seqs_[host];
-        text_ += fmt::format(
-            R"({{"seq":{},"time":"{}","host":"node{}","cursor":"{}-{}","ifname":"rxe0",)"
-            R"("pid":7,"comm":"train",{}}})"
-            "\n",
-            seq, cli::timestamp_text(static_cast<std::uint64_t>((1000 + time) * 1e9)), host, host,
-            seq, members);
+        text_ +=
+            fmt::format(R"({{"seq":{},"time":"{}","host":"node{}","cursor":"{}-{}","ifname":"{}",)"
+                        R"("pid":7,"comm":"train",{}}})"
+                        "\n",
+                        seq, cli::timestamp_text(static_cast<std::uint64_t>((1000 + time) * 1e9)),
+                        host, host, seq, device, members);
     }
 
     void add_qp(int host, int peer, double time, const std::string& members) {
@@ -98,6 +98,65 @@ TEST_CASE("paths that fail together say what they share") {
     check_contains(only(after_cutting({{11, 21}, {12, 22}})),
                    "between the subnets 198.18.1.0/24 and 198.18.2.0/24");
     CHECK(after_cutting({{11, 12}, {13, 14}}).size() == 2);
+}
+
+TEST_CASE("a port is named with the host that had its address at the time") {
+    for (const int other : {10, 15}) {
+        Logs logs;
+        logs.add(other, 5000, R"("event":"create","object":"gid","src-gid":"::ffff:198.18.1.12")");
+        for (const int host : {11, 13})
+            logs.connect(host, 12);
+        for (const int host : {11, 13}) {
+            logs.time_out(host, 12, 60);
+            logs.time_out(12, host, 60);
+        }
+        check_contains(logs.verdicts().at(0), "share the port 198.18.1.12 of node12");
+    }
+}
+
+TEST_CASE("a host is not blamed for an address that it had only earlier or later") {
+    // The QP is made at 0. Its peer's log is missing, and another host's port goes down.
+    const auto verdict = [](const std::string& change, double time) {
+        Logs logs;
+        const auto change_address = [&] {
+            logs.add(15, time,
+                     R"("object":"gid","port":1,"src-gid":"::ffff:198.18.1.12","event":)" + change);
+        };
+        logs.add(15, -200, R"("event":"create","object":"pd")");
+        if (time < 60)
+            change_address();
+        logs.add_qp(11, 12, 0, R"("event":"state","to-state":"RTR")");
+        logs.add(15, 59, R"("event":"error","object":"dev","port":1,"cause":"port-down")");
+        logs.time_out(11, 12, 60);
+        if (time >= 60)
+            change_address();
+        return logs.verdicts().at(0);
+    };
+    CHECK(verdict(R"("create")", -100).starts_with("port-down"));
+    CHECK(verdict(R"("destroy")", 30).starts_with("port-down"));
+    CHECK(verdict(R"("destroy")", 100).starts_with("port-down"));
+    check_contains(verdict(R"("destroy")", -100), "whose log wasn't given");
+    check_contains(verdict(R"("create")", 100), "whose log wasn't given");
+}
+
+TEST_CASE("a QP's failure follows only from that of a queue that it uses") {
+    const auto follows = [](const std::string& queue, const char* device, const std::string& uses) {
+        Logs logs;
+        logs.add_qp(11, 12, 5, uses + R"("event":"error","cause":"qp-fatal")");
+        logs.add(11, 6, R"("event":"error",)" + queue, device);
+        return logs.verdicts().at(0).find("failed with qp-fatal") == std::string::npos;
+    };
+    const std::string cq = R"("object":"cq","cause":"cq-overrun","cqn":0)";
+    CHECK(follows(cq, "rxe0", R"("send-cqn":0,"recv-cqn":1,)"));
+    CHECK(follows(cq, "rxe0", R"("send-cqn":1,"recv-cqn":0,)"));
+    CHECK_FALSE(follows(cq, "rxe1", R"("send-cqn":0,"recv-cqn":0,)"));
+    CHECK_FALSE(follows(cq, "rxe0", R"("send-cqn":1,"srqn":0,)"));
+
+    const std::string srq = R"("object":"srq","cause":"srq-fatal","srqn":3)";
+    CHECK(follows(srq, "rxe0", R"("send-cqn":1,"recv-cqn":1,"srqn":3,)"));
+    CHECK_FALSE(follows(srq, "rxe1", R"("send-cqn":1,"srqn":3,)"));
+    CHECK_FALSE(follows(srq, "rxe0", R"("send-cqn":0,"recv-cqn":0,)"));
+    CHECK_FALSE(follows(srq + R"(,"cqn":1)", "rxe0", R"("send-cqn":1,"recv-cqn":1,)"));
 }
 
 TEST_CASE("without a way to compare clocks, a kill at about that time is only a suspect") {

@@ -82,35 +82,40 @@ std::string Wording::peer_of(LineId line) {
 
 /// Nothing for a single pair of ports, which share all of these.
 std::string Wording::shared_by_paths(const Incident& incident) const {
-    std::set<std::pair<Place, Place>> pairs;
-    std::map<Place, std::size_t> ports;
-    std::map<LogId, std::pair<std::size_t, LineId>> hosts;
+    // An address by itself names no port: another host may have it later, or on another fabric.
+    using Port = std::pair<LogId, Place>;
+    std::set<std::pair<Port, Port>> pairs;
+    std::map<Port, std::size_t> ports;
+    std::map<LogId, std::size_t> hosts;
     std::set<std::pair<std::string, std::string>> subnets;
     for (const LineId line : incident.affected) {
         const Finding& finding = analysis_.findings.at(line);
         if (finding.verdict != Verdict::path || finding.follows != none || !finding.peer)
             continue;
         const Life& life = analysis_.facts.lives[finding.life];
-        if (!pairs.insert(std::minmax(life.local, life.remote)).second)
+        // A QP may not know its own LID, but its peer does.
+        const Port own(life.log, finding.peer->remote);
+        const Port other(finding.peer->log, life.remote);
+        if (!pairs.insert(std::minmax(own, other)).second)
             continue;
-        for (const Life* end : {&life, finding.peer}) {
-            ports[end->local] += end == &life || end->local != life.local ? 1 : 0;
-            hosts[end->log].first += end == &life || end->log != life.log ? 1 : 0;
-            hosts[end->log].second = end->last;
-        }
+        for (const Port& port : std::set{own, other})
+            ++ports[port];
+        for (const LogId log : std::set{own.first, other.first})
+            ++hosts[log];
         subnets.insert(
             std::minmax({subnet_of(history_, life.local), subnet_of(history_, life.remote)}));
     }
     if (pairs.size() < 2)
         return {};
-    for (const auto& [place, count] : ports)
+    for (const auto& [port, count] : ports)
         if (count == pairs.size())
-            return format(
-                "all {} paths share the port {} of {}", count, place_text(history_, place),
-                host_of(history_.logs()[analysis_.facts.homes.at(place).back().log].first));
-    for (const auto& [log, host] : hosts)
-        if (host.first == pairs.size())
-            return format("all {} paths share the host {}", host.first, host_of(host.second));
+            return format("all {} paths share the port {} of {}", count,
+                          place_text(history_, port.second),
+                          host_of(history_.logs()[port.first].first));
+    for (const auto& [log, count] : hosts)
+        if (count == pairs.size())
+            return format("all {} paths share the host {}", count,
+                          host_of(history_.logs()[log].first));
     const auto& [low, high] = *subnets.begin();
     if (subnets.size() == 1 && low != high)
         return format("all {} paths lead between the subnets {} and {}", pairs.size(), low, high);

@@ -91,8 +91,7 @@ struct Home {
     LogId log;
     TextId device;
     std::uint32_t port;
-
-    bool operator==(const Home&) const = default;
+    Time since = 0; ///< When it first got the address, if the log has that.
 };
 
 /// Something that went wrong, or that may have.

@@ -202,6 +202,18 @@ Peer Pairing::choose_mate(const Life& life, Time time, Candidates mates) const {
     return {Peer::Is::mate, mate, Home{mate->log, mate->device, mate->port}, offset};
 }
 
+/// Whether the port can have had the peer's address at some time between the QP's birth and then.
+/// A pod's address moves from host to host.
+bool Pairing::may_have_had_address(const Home& home, const Life& life, Time time) const {
+    const auto lasts_throughout = [&](const Outage& outage) {
+        return outage.of == Outage::Of::address && outage.gid == life.remote &&
+               outage.device == home.device && outage.port == home.port && life.born &&
+               history_[outage.start].time < *life.born - skew_ && outage.until > time + skew_;
+    };
+    return home.since <= time + skew_ &&
+           std::ranges::none_of(facts_.logs[home.log].outages, lasts_throughout);
+}
+
 Peer Pairing::find_stranger(const Life& life, Time time) const {
     const auto homes = facts_.homes.find(life.remote);
     if (homes == facts_.homes.end())
@@ -212,7 +224,8 @@ Peer Pairing::find_stranger(const Life& life, Time time) const {
     for (const Home& home : homes->second) {
         if (history_[history_.logs()[home.log].first].time > time + skew_ ||
             facts_.logs[home.log].whole_until < life.connected - skew_ ||
-            (life.remote == life.local && home.log != life.log))
+            (life.remote == life.local && home.log != life.log) ||
+            !may_have_had_address(home, life, time))
             continue;
         if (peer.home && peer.home->log != home.log)
             return {Peer::Is::ambiguous};

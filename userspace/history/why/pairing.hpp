@@ -54,6 +54,7 @@ private:
     [[nodiscard]] bool may_be_of_another_job(const Life& life, const Life& mate, Span offset,
                                              Time time) const;
     [[nodiscard]] Peer choose_mate(const Life& life, Time time, Candidates mates) const;
+    [[nodiscard]] bool may_have_had_address(const Home& home, const Life& life, Time time) const;
     [[nodiscard]] Peer find_stranger(const Life& life, Time time) const;
 
     const History& history_;

@@ -176,19 +176,28 @@ private:
         return lag.least >= time_ - earliest_ ? follow(mate_->end) : suspect_ending();
     }
 
+    /// Each device numbers its CQs and its SRQs from 0.
+    bool uses_queue(const Values& queue) const {
+        const auto names = [&](FieldId own, FieldId number) {
+            return error_.has(own) && queue.has(number) && error_[own] == queue[number];
+        };
+        if (queue.narrow(field::dev_name) != life_.device)
+            return false;
+        return queue.get(field::object) == ObjectType::srq
+                   ? names(field::srqn, field::srqn)
+                   : names(field::send_cqn, field::cqn) || names(field::recv_cqn, field::cqn);
+    }
+
     Finding of_unknown_cause() const {
         if (const LineId outage = outage_at_either_end(); outage != none)
             return follow(outage);
         if (life_.cause == Cause::port_down || life_.cause == Cause::device_fatal)
             return verdict(life_.cause == Cause::port_down ? Verdict::port_down
                                                            : Verdict::device_fatal);
-        for (const LineId line : evidence_.facts.processes[life_.process].queue_errors) {
-            if (std::abs(history_[line].time - time_) > finding_delay)
-                continue;
-            const std::uint64_t cqn = history_.values(line)[field::cqn];
-            if (cqn == error_[field::send_cqn] || cqn == error_[field::recv_cqn])
+        for (const LineId line : evidence_.facts.processes[life_.process].queue_errors)
+            if (std::abs(history_[line].time - time_) <= finding_delay &&
+                uses_queue(history_.values(line)))
                 return follow(line);
-        }
         if (mate_ && mate_->error != none && sort_of(mate_->cause) != Sort::silence &&
             sort_of(mate_->cause) != Sort::other)
             return follow(mate_->error);

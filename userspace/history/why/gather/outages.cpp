@@ -32,7 +32,7 @@ void note_port(const History& history, Facts& facts, LineId id, const Values& va
 
     if (values.get(field::object) == ObjectType::gid) {
         outage.of = Outage::Of::address;
-        const Home home{line.log, outage.device, outage.port};
+        const Home home{line.log, outage.device, outage.port, ends ? line.time : 0};
         add_home(facts, outage.gid, home);
         add_home(facts, values[field::slid] != 0 ? lid_bit | values.narrow(field::slid) : 0, home);
     } else if (event == EventType::state || values.get(field::cause) == Cause::port_down) {

@@ -24,7 +24,10 @@ inline void add_home(Facts& facts, Place place, const Home& home) {
     if (place == 0)
         return;
     std::vector<Home>& homes = facts.homes[place];
-    if (std::find(homes.rbegin(), homes.rend(), home) == homes.rend())
+    const auto is_same = [&home](const Home& known) {
+        return known.log == home.log && known.device == home.device && known.port == home.port;
+    };
+    if (std::none_of(homes.rbegin(), homes.rend(), is_same))
         homes.push_back(home);
 }
 
