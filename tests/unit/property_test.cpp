@@ -166,6 +166,8 @@ TEST_CASE("a row that repeats parts of the one before is printed as it is alone"
                                         "abcxefg",
                                         "\"\n",
                                         "abcdefghijklmnop",
+                                        "xbcdefghijklmnop",
+                                        "abcdefghijklmnox",
                                         "abcdefgh",
                                         "abcdefgx",
                                         "abcdefgh-ijklmnop",
